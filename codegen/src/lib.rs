@@ -1,0 +1,1 @@
+//! Writes every generated file from the schema.

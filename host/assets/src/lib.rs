@@ -1,0 +1,1 @@
+//! The built extension and plugins that the binary carries.

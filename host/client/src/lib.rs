@@ -1,0 +1,1 @@
+//! An agent's connection to the host, which it starts if needed.

@@ -1,0 +1,1 @@
+//! Pairing, grants and routing, with no I/O and no clock.

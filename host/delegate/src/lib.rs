@@ -1,0 +1,1 @@
+//! Hands work to a running DSH and gets the answer back.

@@ -1,0 +1,1 @@
+//! Kimi's official search and tools.

@@ -1,0 +1,1 @@
+//! All that depends on the operating system, and the files in the state folder.

@@ -1,0 +1,1 @@
+//! The eight browser tools and the text that agents read.

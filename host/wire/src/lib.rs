@@ -1,0 +1,1 @@
+//! Checks frames against the schema and converts between JSON and protobuf.
