@@ -211,9 +211,10 @@ impl Protocol {
         })
     }
 
-    /// The unions that travel: one for each direction of each stream.
+    /// The unions that travel by themselves: those that nothing else holds.
     pub fn frames(&self) -> impl Iterator<Item = &Def> {
-        self.service.streams.iter().flat_map(|stream| [self.def(&stream.from), self.def(&stream.to)])
+        let is_held = |name: &str| self.defs.iter().flat_map(Def::references).any(|(held, _)| held == name);
+        self.unions().map(|(def, _)| def).filter(move |def| !is_held(&def.name))
     }
 
     /// The definitions that frames are made of, each after all that it refers to.

@@ -30,7 +30,186 @@ pub struct Union {
     pub variants: &'static [(&'static str, &'static Shape)],
 }
 
+pub static DSH_READY: Shape = Shape::Object(&[]);
 pub static ID: Shape = Shape::Text { min: 1, max: 128 };
+pub static DSH_LIST_TABS: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+    ],
+);
+pub static DSH_SHARE_TAB: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "tab",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "origin",
+            shape: &Shape::Text { min: 0, max: 2048 },
+            required: true,
+        },
+    ],
+);
+pub static DSH_WITHDRAW: Shape = Shape::Object(
+    &[
+        Field {
+            name: "ticket",
+            shape: &ID,
+            required: true,
+        },
+    ],
+);
+pub static DSH_HOST: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "port",
+            shape: &Shape::Integer {
+                min: 0,
+                max: 65535,
+            },
+            required: true,
+        },
+        Field {
+            name: "nonce",
+            shape: &Shape::Text { min: 16, max: 128 },
+            required: false,
+        },
+    ],
+);
+pub static DSH_FAILURE: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "message",
+            shape: &Shape::Text { min: 0, max: 4000 },
+            required: true,
+        },
+    ],
+);
+pub static FROM_DSH_FRAME: Shape = Shape::Union(Union {
+    tag: "type",
+    open: true,
+    strict: false,
+    ignored_arguments: &[],
+    variants: &[
+        ("dshReady", &DSH_READY),
+        ("dshListTabs", &DSH_LIST_TABS),
+        ("dshShareTab", &DSH_SHARE_TAB),
+        ("dshWithdraw", &DSH_WITHDRAW),
+        ("dshHost", &DSH_HOST),
+        ("dshFailure", &DSH_FAILURE),
+    ],
+});
+pub static DSH_DEV_PAGE: Shape = Shape::Object(
+    &[
+        Field {
+            name: "offerId",
+            shape: &ID,
+            required: true,
+        },
+    ],
+);
+pub static EMBEDDED_TAB: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "title",
+            shape: &Shape::Text { min: 0, max: 1000 },
+            required: true,
+        },
+        Field {
+            name: "url",
+            shape: &Shape::Text { min: 0, max: 4096 },
+            required: true,
+        },
+        Field {
+            name: "current",
+            shape: &Shape::Boolean,
+            required: true,
+        },
+    ],
+);
+pub static DSH_TABS: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "tabs",
+            shape: &Shape::List {
+                item: &EMBEDDED_TAB,
+                max: u32::MAX,
+            },
+            required: false,
+        },
+    ],
+);
+pub static DSH_TICKET: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "ticket",
+            shape: &ID,
+            required: true,
+        },
+    ],
+);
+pub static DSH_START_HOST: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "pair",
+            shape: &Shape::Boolean,
+            required: true,
+        },
+    ],
+);
+pub static TO_DSH_FRAME: Shape = Shape::Union(Union {
+    tag: "type",
+    open: true,
+    strict: false,
+    ignored_arguments: &[],
+    variants: &[
+        ("dshDevPage", &DSH_DEV_PAGE),
+        ("dshTabs", &DSH_TABS),
+        ("dshTicket", &DSH_TICKET),
+        ("dshStartHost", &DSH_START_HOST),
+        ("dshFailure", &DSH_FAILURE),
+    ],
+});
 pub static HELLO: Shape = Shape::Object(
     &[
         Field {

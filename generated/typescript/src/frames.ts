@@ -2,7 +2,65 @@
 
 import { check, type Shape } from './check.ts';
 
+const DshReady: Shape & { is: "object" } = { is: "object", fields: [
+] };
 const Id: Shape = { is: "text", min: 1, max: 128 };
+const DshListTabs: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+] };
+const DshShareTab: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["tab", Id, true],
+  ["origin", { is: "text", max: 2048 }, true],
+] };
+const DshWithdraw: Shape & { is: "object" } = { is: "object", fields: [
+  ["ticket", Id, true],
+] };
+const DshHost: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["port", { is: "integer", max: 65535 }, true],
+  ["nonce", { is: "text", min: 16, max: 128 }],
+] };
+const DshFailure: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["message", { is: "text", max: 4000 }, true],
+] };
+const FromDshFrame: Shape = { is: "union", tag: "type", open: true, strict: false, variants: [
+  ["dshReady", DshReady],
+  ["dshListTabs", DshListTabs],
+  ["dshShareTab", DshShareTab],
+  ["dshWithdraw", DshWithdraw],
+  ["dshHost", DshHost],
+  ["dshFailure", DshFailure],
+] };
+const DshDevPage: Shape & { is: "object" } = { is: "object", fields: [
+  ["offerId", Id, true],
+] };
+const EmbeddedTab: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["title", { is: "text", max: 1000 }, true],
+  ["url", { is: "text", max: 4096 }, true],
+  ["current", { is: "boolean" }, true],
+] };
+const DshTabs: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["tabs", { is: "list", item: EmbeddedTab }],
+] };
+const DshTicket: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["ticket", Id, true],
+] };
+const DshStartHost: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["pair", { is: "boolean" }, true],
+] };
+const ToDshFrame: Shape = { is: "union", tag: "type", open: true, strict: false, variants: [
+  ["dshDevPage", DshDevPage],
+  ["dshTabs", DshTabs],
+  ["dshTicket", DshTicket],
+  ["dshStartHost", DshStartHost],
+  ["dshFailure", DshFailure],
+] };
 const Hello: Shape & { is: "object" } = { is: "object", fields: [
   ["minVersion", { is: "integer", min: 1 }, true],
   ["maxVersion", { is: "integer", min: 1 }, true],
@@ -713,6 +771,16 @@ const ToProvider: Shape = { is: "union", tag: "type", open: true, strict: false,
   ["cancel", Cancel],
   ["failure", Failure],
 ] };
+
+/** DSH Web to the window around it. Gives the frame's first problem, if it has one. */
+export function checkFromDshFrame(value: unknown): string | undefined {
+  return check(FromDshFrame, value);
+}
+
+/** The window around DSH Web to it. Only `dshDevPage` is taken from an origin other than the extension's. Gives the frame's first problem, if it has one. */
+export function checkToDshFrame(value: unknown): string | undefined {
+  return check(ToDshFrame, value);
+}
 
 /** Agent to host. Gives the frame's first problem, if it has one. */
 export function checkFromAgent(value: unknown): string | undefined {
