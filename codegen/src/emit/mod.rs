@@ -9,9 +9,11 @@ macro_rules! put {
 }
 
 mod proto;
+mod reference;
 mod rust;
 mod tools;
 mod typescript;
+mod vectors;
 
 use anyhow::Result;
 
@@ -30,6 +32,10 @@ pub fn all(protocol: &Protocol) -> Result<Files> {
     add("generated/rust", rust::files(protocol, &tools, &proto)?);
     add("generated/typescript", typescript::files(protocol, &tools));
     add("generated", vec![("proto/bridge.proto", proto), ("tools.json", tools::listing(&tools))]);
+    add("generated", vec![("reference.md", reference::source(protocol))]);
+    for frame in protocol.frames() {
+        add("generated/vectors", vec![(&format!("{}.jsonl", frame.name), vectors::source(protocol, frame))]);
+    }
     Ok(files)
 }
 

@@ -19,7 +19,7 @@ pub struct Tool {
 
 pub fn specs(protocol: &Protocol) -> Result<Vec<Tool>, Mistake> {
     let Some((_, union)) = protocol.unions().find(|(def, _)| def.name == TOOL_UNION) else {
-        return Err(Place::file("schema").mistake(format!("the union {TOOL_UNION} is missing")));
+        return Err(Place::file("").mistake(format!("the union {TOOL_UNION} is missing")));
     };
     let mut tools = Vec::new();
     for variant in protocol.variants(union) {

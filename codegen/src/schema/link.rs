@@ -34,7 +34,7 @@ pub fn link(files: Vec<File>) -> Result<Protocol, Mistake> {
         topics.push(file.topic);
         references.extend(file.references);
     }
-    let service = service.ok_or_else(|| Place::file("schema").mistake("no file has an `x-service`"))?;
+    let service = service.ok_or_else(|| Place::file("").mistake("no file has an `x-service`"))?;
     let protocol = Protocol { topics, defs, service, index };
 
     for reference in references {

@@ -3,10 +3,12 @@
 mod link;
 mod parse;
 mod place;
+mod unique;
 
 use std::collections::HashMap;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use place::{Mistake, Place};
@@ -45,7 +47,8 @@ pub enum Kind {
     Union(Union),
 }
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Type {
     Text { min: u32, max: Option<u32> },
     Bytes,
@@ -150,7 +153,9 @@ pub struct Stream {
 impl Protocol {
     /// Reads every `.json` file of a folder.
     pub fn load(folder: &Path) -> Result<Self, Mistake> {
-        let unreadable = |path: &Path, error: std::io::Error| Place::file(path.display()).mistake(error);
+        let unreadable = |path: &Path, error: std::io::Error| {
+            Place::file("").mistake(format!("can't read {}: {error}", path.display()))
+        };
         let mut files = Vec::new();
         for entry in std::fs::read_dir(folder).map_err(|error| unreadable(folder, error))? {
             let path = entry.map_err(|error| unreadable(folder, error))?.path();

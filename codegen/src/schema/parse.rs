@@ -4,6 +4,7 @@ use heck::{ToLowerCamelCase, ToUpperCamelCase};
 use serde_json::Value;
 
 use super::place::Node;
+use super::unique::UniqueKeys;
 use super::*;
 
 pub struct File {
@@ -24,7 +25,10 @@ const FIELD_NUMBER_LIMIT: u32 = 19_000;
 
 pub fn file(name: &str, text: &str) -> Result<File, Mistake> {
     let place = Place::file(name);
-    let value: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|e| place.mistake(e))?;
+    let text = text.trim_start_matches('\u{feff}');
+    let value: Value = serde_json::from_str::<UniqueKeys>(text)
+        .and_then(|_| serde_json::from_str(text))
+        .map_err(|error| place.mistake(error))?;
     let root = Node { value: &value, place };
     root.allow(&["$schema", "title", "description", "$defs", "x-service"])?;
     let topic =

@@ -35,8 +35,8 @@ impl Place {
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.pointer.as_str() {
-            "" => write!(f, "{}", self.file),
-            pointer => write!(f, "{}#{pointer}", self.file),
+            "" => write!(f, "schema/{}", self.file),
+            pointer => write!(f, "schema/{}#{pointer}", self.file),
         }
     }
 }

@@ -257,6 +257,9 @@ pub enum ErrorCode {
     /// No scratch browser could be started.
     #[serde(rename = "browser_unavailable")]
     BrowserUnavailable,
+    /// The dev server could not build the edit, or the page could not apply it.
+    #[serde(rename = "build_failed")]
+    BuildFailed,
     /// A value from a newer peer.
     #[serde(untagged)]
     Other(String),
@@ -299,6 +302,7 @@ impl ErrorCode {
             Self::Cancelled => "cancelled",
             Self::LimitExceeded => "limit_exceeded",
             Self::BrowserUnavailable => "browser_unavailable",
+            Self::BuildFailed => "build_failed",
             Self::Other(value) => value,
         }
     }
@@ -338,6 +342,7 @@ impl ErrorCode {
             Self::Cancelled => true,
             Self::LimitExceeded => true,
             Self::BrowserUnavailable => false,
+            Self::BuildFailed => false,
             Self::Other(_) => false,
         }
     }
@@ -399,6 +404,7 @@ impl ErrorCode {
             Self::BrowserUnavailable => {
                 "Install Chrome, Chromium or Edge, or set DSH_BRIDGE_BROWSER to its path."
             }
+            Self::BuildFailed => "Fix the source, then wait for the next generation.",
             Self::Other(_) => "",
         }
     }

@@ -1401,6 +1401,7 @@ pub static ERROR_CODE: Shape = Shape::Enum {
         "cancelled",
         "limit_exceeded",
         "browser_unavailable",
+        "build_failed",
     ],
 };
 pub static BRIDGE_ERROR: Shape = Shape::Object(

@@ -137,6 +137,7 @@ export const ERROR_CODE_ADVICE: Readonly<Record<types.ErrorCode, [retryable: boo
   "cancelled": [true,"Observe the page; steps that had started may have run."],
   "limit_exceeded": [true,"Send less at once, or wait and try again."],
   "browser_unavailable": [false,"Install Chrome, Chromium or Edge, or set DSH_BRIDGE_BROWSER to its path."],
+  "build_failed": [false,"Fix the source, then wait for the next generation."],
 };
 
 export const OPERATION_POLICY: Readonly<Record<types.Operation["kind"], Policy>> = {

@@ -333,7 +333,8 @@ export type ErrorCode =
   | "outcome_unknown"
   | "cancelled"
   | "limit_exceeded"
-  | "browser_unavailable";
+  | "browser_unavailable"
+  | "build_failed";
 
 /** A failure. */
 export interface BridgeError {

@@ -3,6 +3,7 @@
 
 mod arguments;
 mod check;
+pub mod trace;
 
 use bridge_protocol::shapes::{self, Shape};
 use bridge_protocol::{BridgeError, ErrorCode, FromAgent, FromProvider, ToAgent, ToProvider, grpc};

@@ -1,0 +1,5 @@
+mod arguments;
+mod frames;
+mod random;
+mod recording;
+mod typescript;
