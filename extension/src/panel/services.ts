@@ -1,3 +1,10 @@
+import { fail } from '@dsh-bridge/link';
+import type { ConnectionState } from '../state.ts';
+import { text } from './dom.ts';
+import type { PanelModel } from './model.ts';
+
+export type { ConnectionState };
+
 /** A tab that may be shared: HTTP(S), not incognito, and neither DSH's nor the host's. */
 export interface TabSummary {
   id: number;
@@ -6,15 +13,6 @@ export interface TabSummary {
   url: string;
   /** The active tab of the panel's window. */
   current: boolean;
-}
-
-export interface ConnectionState {
-  /**
-   * `unpaired`: there is no secret yet. `offline`: no host answers. `rejected`: what answers on the port does not know
-   * this browser's secret. `mismatch`: the host shares no protocol version.
-   */
-  status: 'unpaired' | 'connecting' | 'connected' | 'offline' | 'rejected' | 'mismatch';
-  port: number;
 }
 
 /** What the panel gives the embedded DSH Web. A failure is a `BridgeFailure`. */
@@ -32,6 +30,8 @@ export interface PanelServices {
   withdraw(ticket: string): Promise<void>;
   /** Resolves once connected. The first pairing needs a click in the panel's own UI, which is the caller's to ask for. */
   pairWithNonce(port: number, nonce: string): Promise<void>;
+  /** Tries the lasting secret now, on `port` if given. Resolves when the attempt is over; `connection` tells how. */
+  reconnect(port?: number): Promise<void>;
   connection(): ConnectionState;
   onConnectionChange(listener: (state: ConnectionState) => void): () => void;
   dshOrigin(): string;
@@ -42,4 +42,27 @@ export interface PanelServices {
   reportDsh(available: boolean): void;
   /** A message from `_locales`. */
   text(key: string, ...substitutions: string[]): string;
+}
+
+export function createServices(model: PanelModel, reportDsh: (available: boolean) => void): PanelServices {
+  return {
+    listTabs: () => model.refreshTabs(),
+    currentTab: async () => (await model.refreshTabs()).find((tab) => tab.current),
+    onTabsChange: (listener) => model.watch(() => model.tabs, listener),
+    async shareAsTicket(tabId, seenUrl) {
+      const tab = (await model.refreshTabs()).find(({ id }) => id === tabId);
+      if (!tab) throw fail('tab_closed', 'The tab is closed, or no longer on a page to share.', 'Pick another tab.');
+      return { ticket: await model.sendOnGesture('share', tabId, seenUrl ?? tab.url), tab };
+    },
+    withdraw: (ticket) => model.send('withdraw', ticket),
+    pairWithNonce: (port, nonce) => model.send('pair', port, nonce),
+    reconnect: (port) => model.send('reconnect', port),
+    connection: () => model.state.connection,
+    onConnectionChange: (listener) => model.watch(() => model.state.connection, listener),
+    dshOrigin: () => model.state.dshOrigin,
+    setDshOrigin: (origin) => model.send('setDshOrigin', origin),
+    onDshOriginChange: (listener) => model.watch(() => model.state.dshOrigin, listener),
+    reportDsh,
+    text,
+  };
 }
