@@ -16,12 +16,13 @@ const SOURCES: Record<string, string> = {
 };
 
 const root = resolve(import.meta.dirname, '..');
-const committed = join(root, 'generated/bundles');
+/** The Vite plugin's lies in its package, so that a clone can be packed or installed with no build. */
+const committed = (name: string): string => join(root, name === 'vite' ? 'vite/dist' : `generated/bundles/${name}`);
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { check: { type: 'boolean' }, out: { type: 'string' } },
 });
-const out = values.check ? mkdtempSync(join(tmpdir(), 'bundles-')) : resolve(values.out ?? committed);
+const out = values.check ? mkdtempSync(join(tmpdir(), 'bundles-')) : values.out && resolve(values.out);
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(SOURCES)) {
   const source = SOURCES[name];
@@ -29,17 +30,16 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(SOURCES)) 
   const builder: { default: (folder: string) => Promise<void> } = await import(
     pathToFileURL(join(root, source, 'bundle.ts')).href
   );
-  const folder = join(out, name);
+  const folder = out ? join(out, name) : committed(name);
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   await builder.default(folder);
-}
-
-if (values.check) {
-  const { status } = spawnSync('git', ['diff', '--no-index', '--stat', committed, out], { stdio: 'inherit' });
-  rmSync(out, { recursive: true });
+  if (!values.check) continue;
+  const { status } = spawnSync('git', ['diff', '--no-index', '--stat', committed(name), folder], { stdio: 'inherit' });
   if (status !== 0) {
-    console.error('generated/bundles is stale. Run `npm run bundle` and commit the result.');
+    console.error(`The ${name} bundle is stale. Run \`npm run bundle\` and commit the result.`);
     process.exitCode = 1;
   }
 }
+
+if (values.check && out) rmSync(out, { recursive: true });
