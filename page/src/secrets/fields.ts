@@ -1,0 +1,53 @@
+import { attr, queryAll, styleOf, tagOf } from '../see/dom.ts';
+import { allRoots } from '../see/tree.ts';
+import { isSecretName, rememberSecret } from './mask.ts';
+
+const SECRET_AUTOCOMPLETE = /(?:^|\s)(?:current-password|new-password|one-time-code|cc-number|cc-csc)(?:\s|$)/i;
+const SECRET_LABEL = /密码|密碼|验证码|驗證碼|パスワード|비밀번호|passwort|contraseña|mot de passe|пароль/i;
+const TEXT_TYPES = new Set(['text', 'tel', 'number', 'password']);
+
+/** A password stays one when the page reveals it. */
+const knownSecret = new WeakSet<Element>();
+
+/** Whether a field holds a password, a one-time code, a card number or a token. */
+export function isSecretField(element: Element): boolean {
+  const tag = tagOf(element);
+  if (tag !== 'input' && tag !== 'textarea') return false;
+  if (knownSecret.has(element)) return true;
+  const secret = looksSecret(element as HTMLInputElement, tag);
+  if (secret) knownSecret.add(element);
+  return secret;
+}
+
+/** Every secret field in a document, its shadow roots and its same-origin frames. */
+export function secretFields(document: Document): Element[] {
+  return allRoots(document).flatMap((root) => [...queryAll(root, 'input,textarea')].filter(isSecretField));
+}
+
+/** Notes what the secret fields among these hold now, so that any echo of it is masked. */
+export function rememberFieldSecrets(fields: Iterable<Element>): void {
+  for (const field of fields) {
+    const { type, value } = field as HTMLInputElement;
+    if ((value || type === 'password') && isSecretField(field)) rememberSecret(value);
+  }
+}
+
+function looksSecret(field: HTMLInputElement, tag: string): boolean {
+  if (field.type === 'password' || SECRET_AUTOCOMPLETE.test(attr(field, 'autocomplete') ?? '')) return true;
+  if (field.type === 'hidden') return isSecretName(field.name);
+  if (tag === 'input' && !TEXT_TYPES.has(field.type)) return false;
+  const labels = [
+    attr(field, 'aria-label'),
+    field.placeholder,
+    ...Array.from(field.labels ?? [], (l) => l.textContent),
+  ];
+  if ([field.name, field.id].some(isSecretName) || labels.some((label) => label && isSecretLabel(label))) return true;
+  return /disc|circle|square/.test(styleOf(field).getPropertyValue('-webkit-text-security'));
+}
+
+function isSecretLabel(label: string): boolean {
+  const words = label.replace(/\(.*?\)|\b(?:show|hide)\b/gi, '').trim();
+  // An email's signature and a postal PIN code are no secrets.
+  if (words.length > 60 || /signature|pin code|search|filter/i.test(words)) return false;
+  return isSecretName(words) || SECRET_LABEL.test(words);
+}

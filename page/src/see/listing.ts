@@ -1,0 +1,246 @@
+// Turns a walk into entries: runs of text, controls, and the structure that explains them.
+import { firstElementOf, hasAttr, queryFirst } from './dom.ts';
+import { type Entry, hintOf } from './entries.ts';
+import { ICON_GLYPHS } from './generated.ts';
+import { collapse, NAMED_BY_CONTENT } from './names.ts';
+import { boxAt, type Place } from './place.ts';
+import { CELL_ROLES, isEditingHost, words } from './roles.ts';
+import { isInline, keepsSpaces } from './text.ts';
+import { shadowOf } from './tree.ts';
+import { isVisible } from './visibility.ts';
+import type { Visitor } from './walk.ts';
+import { type Context, worthOf } from './worth.ts';
+
+/** Their text is their name, when it is all that they hold. */
+const TAKES_TEXT = words('alert status tooltip log');
+const SHOWS_VALUE = words('textbox searchbox combobox slider spinbutton progressbar meter');
+/** Controls that hold others, which are clicked one by one. */
+const COMPOSITES = words('listbox treeitem combobox');
+/** A part may grow by this many entries to end outside a row. */
+const OVERRUN = 500;
+
+/** An element that is listed, or that changes how its content is. */
+interface Open extends Context {
+  readonly place: Place | undefined;
+  readonly entry: Entry | undefined;
+  /** The depth of its content. */
+  readonly depth: number;
+  /** Its text is already said, as a name or a value. */
+  readonly muted: boolean;
+  /** The name around, which its text need not repeat. */
+  readonly said: string;
+  /** Where its entry stands, once it does. */
+  index: number;
+}
+
+export class Listing implements Visitor {
+  /** The pane in view that shows the most, if any scrolls. */
+  largestPane: Place | undefined;
+  readonly panes: Element[] = [];
+  #entries: Entry[] = [];
+  #limit = Infinity;
+  readonly #open: Open[];
+  #top: Open;
+  /** How many of the open entries, from the outermost, are listed. */
+  #listed = 1;
+  #unfinished = 0;
+  #run = '';
+  #runPlace: Place | undefined;
+  #runIsVerbatim = false;
+  #inlineBoxEnd: DOMRect | undefined;
+
+  constructor(hasListener?: (element: Element) => boolean) {
+    this.#top = {
+      place: undefined,
+      entry: undefined,
+      depth: 0,
+      muted: false,
+      said: '',
+      index: -1,
+      inControl: false,
+      inLayout: false,
+      hasListener,
+    };
+    this.#open = [this.#top];
+  }
+
+  /** Has the walk pause after about this many entries. */
+  limitTo(count: number): void {
+    this.#limit = count;
+  }
+
+  wantsPause(): boolean {
+    const count = this.#entries.length;
+    return count >= this.#limit && (this.#unfinished === 0 || count >= this.#limit + OVERRUN);
+  }
+
+  /** The entries since the last call. */
+  take(isLast: boolean): Entry[] {
+    if (isLast) this.#endRun();
+    for (const open of this.#open) open.index = -1;
+    const entries = this.#entries;
+    this.#entries = [];
+    return entries;
+  }
+
+  enter(place: Place): boolean {
+    const outer = this.#top;
+    const { element, tag } = place;
+    if (tag === 'br') this.#run += '\n';
+    const isLayout =
+      tag === 'table'
+        ? !hasAttr(element, 'role') && queryFirst(element, 'table') !== null && !queryFirst(element, ':scope > thead')
+        : outer.inLayout;
+    const worth = worthOf(place, isLayout === outer.inLayout ? outer : { ...outer, inLayout: isLayout });
+    const entry = worth && !(outer.muted && worth.entry.role === 'image') ? worth.entry : undefined;
+    if (entry || !isInline(place.display)) this.#endRun();
+    else if (place.display !== 'inline') this.#spaceFrom(place);
+    if (entry?.states?.some((state) => state === 'more-above' || state === 'more-below')) this.#notePane(place);
+
+    const isSaid = entry ? saysItsText(entry) : tag === 'label' && namesItsControl(element as HTMLLabelElement);
+    if (!entry && !isSaid && isLayout === outer.inLayout) return true;
+    if (entry) entry.depth = outer.depth;
+    const isClicked =
+      entry?.actionable &&
+      !COMPOSITES.has(entry.role) &&
+      (NAMED_BY_CONTENT.has(entry.role) || entry.states?.includes('clickable'));
+    this.#top = {
+      place,
+      entry,
+      depth: outer.depth + (entry ? 1 : 0),
+      muted: isSaid || (outer.muted && !entry),
+      said: entry?.name ? entry.name.toLowerCase() : outer.said,
+      index: -1,
+      inControl: outer.inControl || tag === 'label' || Boolean(isClicked && entry?.role !== 'row'),
+      inLayout: isLayout,
+      hasListener: outer.hasListener,
+    };
+    this.#open.push(this.#top);
+    if (entry && mayAbsorb(entry)) this.#unfinished++;
+    if (entry && !worth?.ifFilled) this.#listOpen();
+    if (tag === 'select' || (entry?.role === 'image' && entry.name)) return false;
+    return !isSaid || firstElementOf(element) !== null || shadowOf(element, tag) !== null;
+  }
+
+  text(text: string, place: Place): void {
+    if (this.#top.muted) return;
+    const hasLayout = /[\n\t\r]| {2}/.test(text);
+    const isVerbatim = hasLayout && keepsSpaces(place);
+    this.#runIsVerbatim ||= isVerbatim;
+    this.#run += hasLayout && !isVerbatim ? text.replace(/[ \t\n\f\r]+/g, ' ') : text;
+    if (/\S/.test(text)) {
+      this.#runPlace ??= place;
+    }
+  }
+
+  leave(place: Place): void {
+    const top = this.#top;
+    if (top.place === place ? top.entry || !isInline(place.display) : !isInline(place.display)) this.#endRun();
+    else if (place.display !== 'inline' && place.display !== 'contents') this.#inlineBoxEnd = boxAt(place);
+    if (top.place !== place) return;
+    this.#open.pop();
+    this.#top = this.#open.at(-1) as Open;
+    this.#listed = Math.min(this.#listed, this.#open.length);
+    if (top.entry && mayAbsorb(top.entry)) {
+      this.#unfinished--;
+      if (top.index >= 0) this.#absorb(top.entry, top.index);
+    }
+  }
+
+  /** Badges and chips stand apart with no white space between them; the letters of an animated word do not. */
+  #spaceFrom(place: Place): void {
+    if (place.display === 'contents' || !this.#runPlace) return;
+    const previous = this.#inlineBoxEnd;
+    const isLetter = previous && previous.width < previous.height && Math.abs(boxAt(place).left - previous.right) < 1;
+    if (!isLetter) this.#run += ' ';
+  }
+
+  #notePane(place: Place): void {
+    const area = (pane: Place): number => boxAt(pane).width * boxAt(pane).height;
+    this.panes.push(place.element);
+    if (!this.largestPane || area(place) > area(this.largestPane)) this.largestPane = place;
+  }
+
+  #listOpen(): void {
+    for (; this.#listed < this.#open.length; this.#listed++) {
+      const open = this.#open[this.#listed] as Open;
+      if (!open.entry) continue;
+      const previous = this.#entries.at(-1);
+      // A label that stands just before what it names.
+      if (previous?.role === 'text' && previous.depth === open.entry.depth && isLabelOf(previous, open.entry))
+        this.#entries.pop();
+      open.index = this.#entries.push(open.entry) - 1;
+    }
+  }
+
+  #endRun(): void {
+    const place = this.#runPlace;
+    const run = this.#run;
+    const isVerbatim = this.#runIsVerbatim;
+    this.#run = '';
+    this.#runPlace = this.#inlineBoxEnd = undefined;
+    this.#runIsVerbatim = false;
+    if (!place) return;
+    const plain = run.replace(ICON_GLYPHS, '');
+    const name = isVerbatim
+      ? plain.replace(/^\s*\n/, '').trimEnd()
+      : plain
+          .replace(/ *\n[\n ]*/g, '\n')
+          .replace(/ {2,}/g, ' ')
+          .trim();
+    const { said, depth } = this.#top;
+    if (!/[^\s\u200b-\u200d\ufeff]/.test(name) || (said && isPartOf(name, said, this.#top.entry))) return;
+    this.#listOpen();
+    const entry: Entry = { element: place.element, depth, role: 'text', name, actionable: false };
+    const previous = this.#entries.at(-1);
+    if (!previous?.actionable || previous.depth !== depth || !isLabelOf(entry, previous)) this.#entries.push(entry);
+  }
+
+  /** Moves an element's text onto its own line. */
+  #absorb(entry: Entry, index: number): void {
+    if (entry.name || entry.role === 'row') return;
+    const count = this.#entries.length - index - 1;
+    const first = this.#entries[index + 1];
+    if (!first && entry.actionable) entry.context ??= hintOf(entry.element);
+    if (first?.role !== 'text' && !(count === 1 && first?.role === 'image')) return;
+    const inside = this.#entries.slice(index + 1);
+    if (!entry.actionable && inside.some(({ role }) => role !== 'text')) return;
+    const taken =
+      CELL_ROLES.has(entry.role) || !entry.actionable ? inside.filter(({ role }) => role === 'text') : [first];
+    if (entry.role === 'log' && count > 1) return;
+    if (taken.length !== count && CELL_ROLES.has(entry.role)) return;
+    entry.name = taken.map(({ name }) => name).join(' ');
+    this.#entries.splice(index + 1, taken.length);
+  }
+}
+
+function mayAbsorb({ role, states }: Entry): boolean {
+  return (
+    role === 'row' ||
+    CELL_ROLES.has(role) ||
+    TAKES_TEXT.has(role) ||
+    Boolean(states?.includes('clickable') || states?.includes('draggable'))
+  );
+}
+
+function saysItsText({ element, role, name, value }: Entry): boolean {
+  if (SHOWS_VALUE.has(role)) return Boolean(value) || isEditingHost(element);
+  const isByContent = NAMED_BY_CONTENT.has(role) && role !== 'row' && role !== 'treeitem' && !CELL_ROLES.has(role);
+  return name !== '' && isByContent && !hasAttr(element, 'aria-label') && !hasAttr(element, 'aria-labelledby');
+}
+
+function namesItsControl({ control }: HTMLLabelElement): boolean {
+  return (
+    control !== null && !hasAttr(control, 'aria-label') && !hasAttr(control, 'aria-labelledby') && isVisible(control)
+  );
+}
+
+function isLabelOf(text: Entry, named: Entry): boolean {
+  return named.role !== 'heading' && named.role !== 'link' && named.role !== 'button' && text.name === named.name;
+}
+
+/** A control's name often holds its text; a container's name only repeats its title. */
+function isPartOf(text: string, said: string, around: Entry | undefined): boolean {
+  const lower = collapse(text).toLowerCase();
+  return around && NAMED_BY_CONTENT.has(around.role) ? said.includes(lower) : said === lower && around?.role !== 'row';
+}

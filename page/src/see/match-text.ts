@@ -1,0 +1,110 @@
+// Finds the innermost elements that show a text, however it is split among them.
+import { Fit, type Candidate, fitOf } from './match.ts';
+import type { Place } from './place.ts';
+import { CONTROL_ROLES, roleOf } from './roles.ts';
+import { fold, inputLabel, isInline } from './text.ts';
+import { type Visitor, Walk, type WalkOptions } from './walk.ts';
+
+/** An element's share of the page's text. */
+interface Span {
+  readonly element: Element;
+  readonly parent: Span | undefined;
+  readonly first: number;
+  end: number;
+}
+
+interface Piece {
+  readonly text: string;
+  readonly span: Span | undefined;
+  /** Where it starts in the page's folded text. */
+  readonly offset: number;
+}
+
+const WRAPPERS = 4;
+const LONGEST_COMPARED = 500;
+
+class TextMap implements Visitor {
+  readonly pieces: Piece[] = [];
+  folded = '';
+  #span: Span | undefined;
+  #endsInSpace = true;
+
+  enter(place: Place): boolean {
+    this.#separate(place);
+    this.#span = { element: place.element, parent: this.#span, first: this.pieces.length, end: 0 };
+    this.text(inputLabel(place));
+    return place.tag !== 'select' || roleOf(place.element) === 'listbox';
+  }
+
+  text(text: string): void {
+    if (/^\s/.test(text)) this.#space();
+    const folded = fold(text);
+    if (!folded) return;
+    this.pieces.push({ text: text.trim(), span: this.#span, offset: this.folded.length });
+    this.folded += folded;
+    this.#endsInSpace = false;
+    if (/\s$/.test(text)) this.#space();
+  }
+
+  leave(place: Place): void {
+    if (this.#span) this.#span.end = this.pieces.length;
+    this.#span = this.#span?.parent;
+    this.#separate(place);
+  }
+
+  #separate({ display, tag }: Place): void {
+    if (tag === 'br' || !isInline(display)) this.#space();
+  }
+
+  #space(): void {
+    if (this.#endsInSpace) return;
+    this.pieces.push({ text: ' ', span: undefined, offset: this.folded.length });
+    this.folded += ' ';
+    this.#endsInSpace = true;
+  }
+}
+
+export function withText(start: Document | Element, wanted: string, options?: WalkOptions): Candidate[] {
+  const folded = fold(wanted);
+  if (!folded) return [];
+  const map = new TextMap();
+  new Walk(start, map, options).run();
+  const { pieces } = map;
+  const textOf = (first: number, end: number): string =>
+    end - first > LONGEST_COMPARED
+      ? ''
+      : pieces
+          .slice(first, end)
+          .map(({ text }) => text)
+          .join('');
+
+  const fits = new Map<Element, number>();
+  let first = 0;
+  for (let at = map.folded.indexOf(folded); at >= 0; at = map.folded.indexOf(folded, at + folded.length)) {
+    while ((pieces[first + 1]?.offset ?? Infinity) <= at) first++;
+    let end = first + 1;
+    while ((pieces[end]?.offset ?? Infinity) < at + folded.length) end++;
+    let span = pieces[first]?.span;
+    while (span && span.end < end) span = span.parent;
+    if (!span) continue;
+    const control = controlAround(span);
+    const owner = control ?? span;
+    // Text beside a control, as in `Old laptop <button>`, is whole too, though its element has more.
+    const isWhole = (fitOf(textOf(first, end), wanted, folded) ?? Fit.part) < Fit.part;
+    const fit = Math.min(
+      fitOf(textOf(owner.first, owner.end), wanted, folded) ?? Fit.part,
+      isWhole ? Fit.nearly : Fit.part,
+    );
+    fits.set(owner.element, Math.min(fit, fits.get(owner.element) ?? Fit.part));
+  }
+  return Array.from(fits, ([element, fit]) => ({ element, fit }));
+}
+
+/** Text in a button means the button. */
+function controlAround(span: Span): Span | undefined {
+  for (let at: Span | undefined = span, climbed = 0; at && climbed <= WRAPPERS; at = at.parent, climbed++) {
+    const role = roleOf(at.element);
+    if (CONTROL_ROLES.has(role)) return /listbox|textbox|treeitem/.test(role) ? undefined : at;
+  }
+  return undefined;
+}

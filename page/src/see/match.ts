@@ -1,0 +1,60 @@
+// Finds the elements that a selector, a role and name, or a text may mean.
+import { EngineError, quote } from '../errors.ts';
+import { attr, firstElementOf, hasAttr, queryAll, tagOf, textOf } from './dom.ts';
+import { controlBehind } from './entries.ts';
+import { labelsOf, NAMED_BY_CONTENT, nameOf } from './names.ts';
+import { canonicalRole, roleOf, tagsWithRole } from './roles.ts';
+import { fold, normalize } from './text.ts';
+import { allRoots, shadowOf } from './tree.ts';
+
+/** How well a name or text fits. Lower is better. */
+export const Fit = { exact: 0, anyCase: 1, nearly: 2, part: 3 } as const;
+
+export interface Candidate {
+  element: Element;
+  fit: number;
+}
+
+export function fitOf(text: string, wanted: string, folded = fold(wanted)): number | undefined {
+  const have = fold(text);
+  if (have === folded) return normalize(text) === normalize(wanted) ? Fit.exact : Fit.anyCase;
+  // "Save" in "Save draft" may be what was meant. Neither it nor "Autosave" is preferred: that would be a guess.
+  if (!folded || !have.includes(folded)) return undefined;
+  // A required field's mark is not part of what a person calls it.
+  return have.replace(/\s*[*:]+$/, '') === folded ? Fit.nearly : Fit.part;
+}
+
+/** Every match in the document, its shadow roots and its same-origin frames. */
+export function select(document: Document, selector: string): Element[] {
+  try {
+    return allRoots(document).flatMap((root) => [...queryAll(root, selector)]);
+  } catch (error) {
+    if ((error as Error).name !== 'SyntaxError') throw error;
+    throw new EngineError('invalid_value', `${quote(selector)} is not a CSS selector.`, {
+      hint: 'Use standard CSS, or target by role and name, or by text.',
+    });
+  }
+}
+
+/** Elements of a role, shown or not. A checkbox that is not drawn is stood in for by its label. */
+export function withRole(document: Document, wantedRole: string, name: string | undefined): Candidate[] {
+  const role = canonicalRole(wantedRole);
+  const folded = fold(name ?? '');
+  const candidates: Candidate[] = [];
+  for (const element of select(document, tagsWithRole(role))) {
+    if ((name && !mayBeNamed(element, role, folded)) || roleOf(element) !== role) continue;
+    const fit = name === undefined ? Fit.exact : fitOf(nameOf(element, role), name, folded);
+    if (fit === undefined) continue;
+    const label = tagOf(element) === 'input' ? labelsOf(element).find(controlBehind) : undefined;
+    candidates.push({ element: label ?? element, fit });
+  }
+  return candidates;
+}
+
+/** Rules out, without reading any style, an element whose name is plainly its own and other text. */
+function mayBeNamed(element: Element, role: string, folded: string): boolean {
+  if (firstElementOf(element) || !NAMED_BY_CONTENT.has(role) || shadowOf(element)) return true;
+  if (attr(element, 'aria-label') || hasAttr(element, 'aria-labelledby') || labelsOf(element).length > 0) return true;
+  const text = fold(textOf(element));
+  return text.includes(folded) || folded.includes(text);
+}

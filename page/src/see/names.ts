@@ -1,0 +1,209 @@
+// Names by the Accessible Name Computation and HTML-AAM.
+import { isSecretField } from '../secrets/fields.ts';
+import {
+  attr,
+  childrenOf,
+  firstChildOf,
+  hasAttr,
+  isElement,
+  isText,
+  nextOf,
+  queryAll,
+  referencedBy,
+  styleOf,
+  tagOf,
+  textOf,
+} from './dom.ts';
+import { generatedText } from './generated.ts';
+import { roleOf, words } from './roles.ts';
+import { closestFlat, flatChildren, isOwnUi, shadowOf } from './tree.ts';
+
+export const NAMED_BY_CONTENT = words(`button cell checkbox columnheader comment gridcell heading link menuitem
+  menuitemcheckbox menuitemradio option radio row rowheader switch tab tooltip treeitem`);
+const RANGE_ROLES = words('meter progressbar scrollbar slider spinbutton');
+/** What a tree item or menu item opens is not part of its name. */
+const NESTED_ROLES = words('menu menubar tree treegrid');
+const NO_TEXT = words('script style noscript template head iframe video audio object desc title');
+const CAPTION_TAGS = new Map([
+  ['fieldset', 'legend'],
+  ['figure', 'figcaption'],
+  ['table', 'caption'],
+  ['svg', 'title'],
+]);
+const DEFAULT_LABELS = new Map([
+  ['submit', 'Submit'],
+  ['reset', 'Reset'],
+]);
+/** Content nested deeper adds nothing to a name, which keeps the recursion within the stack. */
+const MAX_DEPTH = 400;
+
+interface Naming {
+  readonly target: Element;
+  readonly visited: Set<Element>;
+  /** Inside an `aria-labelledby` reference, where no further one is followed. */
+  readonly referenced: boolean;
+  /** Inside a label that is itself hidden, all of whose content counts. */
+  readonly withHidden: boolean;
+}
+
+/** Collapses ASCII white space, as the standard asks; a no-break space is text. */
+export function collapse(text: string): string {
+  return /[\t\n\f\r]| {2}|^ | $/.test(text) ? text.replace(/[ \t\n\f\r]+/g, ' ').replace(/^ | $/g, '') : text;
+}
+
+function isBlank(text: string | null): boolean {
+  return !text || !/[^ \t\n\f\r]/.test(text);
+}
+
+function filled(text: string | null): string | undefined {
+  return text === null || isBlank(text) ? undefined : text;
+}
+
+/** The accessible name, unmasked. */
+export function nameOf(element: Element, role = roleOf(element)): string {
+  const naming: Naming = { target: element, visited: new Set([element]), referenced: false, withHidden: false };
+  const tag = tagOf(element);
+  const name =
+    fromReferences(element, naming, 0) ??
+    filled(attr(element, 'aria-label')) ??
+    fromMarkup(element, tag, role, naming, 0) ??
+    (NAMED_BY_CONTENT.has(role) || tag === 'summary'
+      ? filled(fromContent(element, styleOf(element), naming, 0))
+      : undefined) ??
+    (role === 'none' ? undefined : filled(attr(element, 'title'))) ??
+    attr(element, 'placeholder') ??
+    attr(element, 'aria-placeholder');
+  return collapse(name ?? '');
+}
+
+function isHidden(element: Element): boolean {
+  const isGone = (at: Element): boolean => attr(at, 'aria-hidden') === 'true' || styleOf(at).display === 'none';
+  return styleOf(element).visibility !== 'visible' || closestFlat(element, isGone) !== null;
+}
+
+function fromReferences(element: Element, naming: Naming, depth: number): string | undefined {
+  if (naming.referenced || !hasAttr(element, 'aria-labelledby')) return undefined;
+  const parts = referencedBy(element, 'aria-labelledby').map((label) => {
+    const inner = { ...naming, visited: new Set([label]), referenced: true, withHidden: isHidden(label) };
+    naming.visited.add(label);
+    return contribution(label, styleOf(label), inner, depth + 1);
+  });
+  return filled(parts.join(' '));
+}
+
+/** What an element adds to the name of another. */
+function contribution(element: Element, style: CSSStyleDeclaration, naming: Naming, depth: number): string {
+  if (!naming.withHidden && style.visibility !== 'visible') return fromContent(element, style, naming, depth);
+  const tag = tagOf(element);
+  const role = roleOf(element, tag);
+  const own =
+    fromReferences(element, naming, depth) ??
+    (element === naming.target ? undefined : embeddedValue(element, tag, role)) ??
+    (tag === 'slot' ? undefined : filled(attr(element, 'aria-label'))) ??
+    fromMarkup(element, tag, role, naming, depth);
+  if (own !== undefined) return style.display === 'inline' && tag !== 'img' && tag !== 'svg' ? own : ` ${own} `;
+  const content = fromContent(element, style, naming, depth);
+  return isBlank(content) && role !== 'none' ? (filled(attr(element, 'title')) ?? content) : content;
+}
+
+function embeddedValue(element: Element, tag: string, role: string): string | undefined {
+  const { value } = element as HTMLInputElement;
+  const isField = tag === 'input' || tag === 'textarea';
+  if (isField && isSecretField(element)) return '';
+  if (RANGE_ROLES.has(role))
+    return attr(element, 'aria-valuetext') ?? attr(element, 'aria-valuenow') ?? String(value ?? '');
+  if (role === 'textbox' || role === 'searchbox') return isField ? value : textOf(element);
+  if (role !== 'combobox' && role !== 'listbox') return undefined;
+  if (isField) return value;
+  if (tag === 'select')
+    return Array.from((element as HTMLSelectElement).selectedOptions, ({ label }) => label).join(' ');
+  const chosen = Array.from(queryAll(element, '[aria-selected=true]'), (option) => textOf(option));
+  return chosen.length > 0 || role === 'listbox' ? chosen.join(' ') : textOf(element);
+}
+
+function fromMarkup(element: Element, tag: string, role: string, naming: Naming, depth: number): string | undefined {
+  if (role === 'none') return undefined;
+  const read = (label: Element): string => {
+    if (naming.visited.has(label)) return '';
+    naming.visited.add(label);
+    return contribution(label, styleOf(label), { ...naming, withHidden: isHidden(label) }, depth + 1);
+  };
+  const labels = labelsOf(element, tag);
+  const labelled = labels.length > 0 ? filled(labels.map(read).join(' ')) : undefined;
+  if (labelled) return labelled;
+  if (tag === 'input') return buttonLabel(element as HTMLInputElement);
+  if (tag === 'img' || tag === 'area') return filled(attr(element, 'alt'));
+  if (tag === 'option' || tag === 'optgroup') return filled(attr(element, 'label'));
+  const captionTag = CAPTION_TAGS.get(tag) ?? ('ownerSVGElement' in element ? 'title' : undefined);
+  const caption = captionTag && [...childrenOf(element)].find((child) => tagOf(child) === captionTag);
+  if (!caption) return undefined;
+  return filled(captionTag === 'title' ? textOf(caption) : read(caption));
+}
+
+const LABELABLE = words('button input meter output progress select textarea');
+
+export function labelsOf(element: Element, tag = tagOf(element)): Element[] {
+  if (!LABELABLE.has(tag)) return [];
+  // The browser searches the whole tree for `labels`, which on a long page is slow for each of its controls.
+  if (!hasAttr(element, 'id')) {
+    const around = element.closest('label');
+    return around?.control === element ? [around] : [];
+  }
+  return [...((element as HTMLInputElement).labels ?? [])];
+}
+
+function buttonLabel(input: HTMLInputElement): string | undefined {
+  const { type } = input;
+  if (type === 'image')
+    return filled(attr(input, 'alt')) ?? filled(attr(input, 'value')) ?? filled(input.title) ?? 'Submit';
+  if (type !== 'button' && !DEFAULT_LABELS.has(type)) return undefined;
+  return filled(attr(input, 'value')) ?? DEFAULT_LABELS.get(type);
+}
+
+function fromContent(element: Element, style: CSSStyleDeclaration, naming: Naming, depth: number): string {
+  if (depth > MAX_DEPTH) return '';
+  const showsText = naming.withHidden || style.visibility === 'visible';
+  let text = '';
+  for (const child of contentOf(element)) {
+    if (isText(child)) text += showsText ? transformed(child.data, style.textTransform) : '';
+    else if (isElement(child)) text += fromChild(child, naming, depth + 1);
+  }
+  return showsText ? generatedText(element, '::before') + text + generatedText(element, '::after') : text;
+}
+
+function contentOf(element: Element): Node[] {
+  const first = firstChildOf(element);
+  const tag = tagOf(element);
+  if (tag === 'textarea') return [];
+  const isPlain = first && !nextOf(first) && tag !== 'slot' && !shadowOf(element, tag);
+  const children = isPlain ? [first] : flatChildren(element);
+  if (tag === 'details' && !hasAttr(element, 'open'))
+    return children.filter((c) => isElement(c) && tagOf(c) === 'summary');
+  return hasAttr(element, 'aria-owns') ? [...children, ...referencedBy(element, 'aria-owns')] : children;
+}
+
+function fromChild(child: Element, naming: Naming, depth: number): string {
+  const tag = tagOf(child);
+  if (tag === 'br') return ' ';
+  if (tag === 'wbr' || naming.visited.has(child) || NO_TEXT.has(tag) || isOwnUi(child)) return '';
+  const style = styleOf(child);
+  const { display } = style;
+  if (!naming.withHidden && (display === 'none' || attr(child, 'aria-hidden') === 'true')) return '';
+  const role = attr(child, 'role');
+  if (
+    role &&
+    !naming.referenced &&
+    (NESTED_ROLES.has(role) || (role === 'group' && roleOf(naming.target) === 'treeitem'))
+  ) {
+    return '';
+  }
+  naming.visited.add(child);
+  const text = contribution(child, style, naming, depth);
+  return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+}
+
+function transformed(text: string, transform: string): string {
+  if (transform === 'uppercase') return text.toUpperCase();
+  if (transform === 'lowercase') return text.toLowerCase();
+  return transform === 'capitalize' ? text.replace(/(?<=^|\s)\p{L}/gu, (letter) => letter.toUpperCase()) : text;
+}

@@ -1,0 +1,132 @@
+// Frameworks reuse a row's elements for another row when a list is sorted, filtered or scrolled. The element
+// lives on, but "Delete" in it now means something else. This tells that from a row that was merely edited.
+import {
+  attr,
+  childrenOf,
+  firstChildOf,
+  firstElementOf,
+  hasAttrs,
+  isText,
+  nextElementOf,
+  nextOf,
+  parentElementOf,
+  parentOf,
+  previousElementOf,
+  tagOf,
+} from './dom.ts';
+import { words } from './roles.ts';
+import { flatParent } from './tree.ts';
+
+const ITEM_TAGS = words('li tr article');
+const ITEM_ROLES = words('row option listitem treeitem article');
+const KEY_ATTRIBUTES = ['data-id', 'data-key', 'data-row-key', 'data-row-id', 'row-id'];
+const CLIMB = 6;
+const TEXTS = 8;
+const NODES = 60;
+const SIBLINGS = 2000;
+
+/** How a list item and its neighbours read when a handle was given out. */
+export interface Likeness {
+  readonly item: WeakRef<Element>;
+  readonly key: string | undefined;
+  readonly placement: string | null;
+  readonly texts: string[];
+  readonly before: string[];
+  readonly after: string[];
+}
+
+/** Reads likenesses, each once. It must not outlive a change of the page. */
+export class Likenesses {
+  readonly #texts = new Map<Element, string[]>();
+  readonly #byElement = new Map<Element, Likeness | undefined>();
+
+  /** Undefined for an element that is in no list. */
+  of(element: Element): Likeness | undefined {
+    const climbed: Element[] = [];
+    let likeness: Likeness | undefined;
+    for (let at: Element | null = element; at && climbed.length < CLIMB; at = parentElementOf(at) ?? flatParent(at)) {
+      likeness = this.#byElement.get(at);
+      if (likeness) break;
+      climbed.push(at);
+      if (!isItem(at)) continue;
+      likeness = this.#read(at);
+      this.#byElement.set(at, likeness);
+      break;
+    }
+    return likeness;
+  }
+
+  isRecycled(then: Likeness): boolean {
+    const item = then.item.deref();
+    if (!item) return false;
+    const now = this.#read(item);
+    if (then.key !== undefined && now.key !== then.key) return true;
+    const own = then.texts.filter((text) => !then.before.includes(text) && !then.after.includes(text));
+    const mark = own.find((text) => /\p{L}/u.test(text)) ?? own[0];
+    if (mark === undefined || now.texts.some((text) => holdsWords(text, mark))) return false;
+    // An edit changes one row where it stands. Recycling moves it, changes its neighbours or shows it elsewhere.
+    if (now.placement !== then.placement || !isSame(now.before, then.before) || !isSame(now.after, then.after))
+      return true;
+    const parent = parentElementOf(item);
+    const siblings = parent ? [...childrenOf(parent)].slice(0, SIBLINGS) : [];
+    return siblings.some((sibling) => isSame(this.#textsOf(sibling), then.texts));
+  }
+
+  #read(item: Element): Likeness {
+    const isMarked = hasAttrs(item);
+    return {
+      item: new WeakRef(item),
+      key: isMarked ? (KEY_ATTRIBUTES.map((name) => attr(item, name)).find(Boolean) ?? undefined) : undefined,
+      placement: isMarked ? (attr(item, 'style')?.match(/translate[^;]*|\btop:[^;]*/)?.[0] ?? null) : null,
+      texts: this.#textsOf(item),
+      before: this.#textsOf(previousElementOf(item)),
+      after: this.#textsOf(nextElementOf(item)),
+    };
+  }
+
+  #textsOf(item: Element | null): string[] {
+    if (!item) return [];
+    const texts = this.#texts.get(item) ?? leadingTexts(item);
+    this.#texts.set(item, texts);
+    return texts;
+  }
+}
+
+function isItem(element: Element): boolean {
+  const tag = tagOf(element);
+  if (ITEM_TAGS.has(tag) || ITEM_ROLES.has(attr(element, 'role') ?? '')) return true;
+  if (tag !== 'div' && !tag.includes('-')) return false;
+  const first = firstElementOf(element);
+  const isAlike = (other: Element | null): boolean =>
+    other !== null &&
+    tagOf(other) === tag &&
+    attr(other, 'class') === attr(element, 'class') &&
+    other.childElementCount === element.childElementCount &&
+    firstElementOf(other)?.localName === first?.localName;
+  // A cell is alike to its neighbours too, but the row is what gets recycled.
+  const isCell = /cell|header/.test(attr(element, 'role') ?? '');
+  return first !== null && !isCell && (isAlike(nextElementOf(element)) || isAlike(previousElementOf(element)));
+}
+
+function leadingTexts(item: Element): string[] {
+  const texts: string[] = [];
+  let node = firstChildOf(item);
+  for (let seen = 0; node && seen < NODES && texts.length < TEXTS; seen++) {
+    const text = isText(node) ? node.data.trim() : '';
+    if (text) texts.push(text);
+    let next = firstChildOf(node);
+    for (let at: Node | null = node; !next && at && at !== item; at = parentOf(at)) next = nextOf(at);
+    node = next;
+  }
+  return texts;
+}
+
+function isSame(a: string[], b: string[]): boolean {
+  return a.length === b.length && a.every((text, index) => text === b[index]);
+}
+
+/** "Buy milk (done)" holds "Buy milk"; "Customer 10" does not hold "Customer 1". */
+function holdsWords(text: string, part: string): boolean {
+  const at = text.indexOf(part);
+  return at >= 0 && !/[\p{L}\d]/u.test((text[at - 1] ?? '') + (text[at + part.length] ?? ''));
+}

@@ -1,0 +1,87 @@
+// The text that a person sees.
+import type { Place } from './place.ts';
+import { type Visitor, Walk } from './walk.ts';
+
+export function isInline(display: string): boolean {
+  return display.startsWith('inline') || display === 'contents' || display.startsWith('ruby') || display === 'math';
+}
+
+export function keepsSpaces(place: Place): boolean {
+  return place.style.whiteSpaceCollapse !== 'collapse';
+}
+
+/** The form in which texts are compared: one space between words, and nothing that has no width. */
+export function normalize(text: string): string {
+  return text
+    .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff\p{Co}]/gu, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .normalize();
+}
+
+/** The same, in any letter case and with any kind of quotation mark. */
+export function fold(text: string): string {
+  return normalize(text).toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replaceAll('…', '...');
+}
+
+/** The label that a button made of `input` shows, which is in no text node. */
+export function inputLabel(place: Place): string {
+  const { type, value } = place.element as HTMLInputElement;
+  const isButton = place.tag === 'input' && (type === 'submit' || type === 'button' || type === 'reset');
+  return isButton && !place.around.veil && place.style.visibility === 'visible' ? value : '';
+}
+
+class TextReader implements Visitor {
+  readonly lines: string[] = [];
+  #line = '';
+  #isVerbatim = false;
+
+  enter(place: Place): boolean {
+    if (place.tag === 'br') this.#endLine(true);
+    else this.#separate(place);
+    if (place.tag === 'select') this.#line += (place.element as HTMLSelectElement).selectedOptions[0]?.label ?? '';
+    this.#line += inputLabel(place);
+    return place.tag !== 'select';
+  }
+
+  text(text: string, place: Place): void {
+    const isVerbatim = /\s\s|[\n\t]|^ /.test(text) && keepsSpaces(place);
+    this.#isVerbatim ||= isVerbatim;
+    const spaced = isVerbatim ? text : text.replace(/[ \t\n\f\r]+/g, ' ');
+    this.#line +=
+      !isVerbatim && spaced.startsWith(' ') && /^$| $/.test(this.#line.slice(-1)) ? spaced.slice(1) : spaced;
+  }
+
+  leave(place: Place): void {
+    this.#separate(place);
+  }
+
+  finish(): string {
+    this.#endLine(false);
+    return this.lines.join('\n').replace(/^\n+/, '').trimEnd();
+  }
+
+  #separate({ display }: Place): void {
+    if (display === 'table-cell') this.#line += this.#line && !this.#line.endsWith(' ') ? ' ' : '';
+    else if (!isInline(display)) this.#endLine(false);
+  }
+
+  #endLine(evenIfEmpty: boolean): void {
+    const line = this.#isVerbatim ? this.#line : this.#line.trimEnd();
+    if (line || evenIfEmpty) this.lines.push(line);
+    this.#line = '';
+    this.#isVerbatim = false;
+  }
+}
+
+/** A line for each block. Unmasked. */
+export function visibleText(start: Element | Document): string {
+  const reader = new TextReader();
+  new Walk(start, reader).run();
+  return reader.finish();
+}
+
+/** Whether the page shows this text anywhere, in view or not, in any letter case. */
+export function showsText(start: Element | Document, text: string): boolean {
+  return fold(visibleText(start)).includes(fold(text));
+}
