@@ -1,8 +1,8 @@
 //! The `.proto` file. Every scalar is `optional`, so that absent differs from zero, and enums travel as strings.
 
-use heck::ToSnakeCase;
+use heck::{ToLowerCamelCase, ToSnakeCase};
 
-use super::{NOTICE, joined};
+use super::{NOTICE, joined, quoted};
 use crate::schema::{Field, Kind, Protocol, Type};
 
 pub const PACKAGE: &str = "dsh_bridge";
@@ -19,7 +19,11 @@ pub fn source(protocol: &Protocol) -> String {
             Kind::Object(object) => joined(&object.fields, "", |each| field(protocol, each)),
             Kind::Union(union) => {
                 let arms = joined(protocol.variants(union), "", |variant| {
-                    format!("    {} {} = {};\n", variant.def.name, variant.tag.to_snake_case(), variant.number)
+                    // An arm's JSON name is always its tag.
+                    let is_usual = variant.tag.to_lower_camel_case() == variant.tag;
+                    let option =
+                        if is_usual { String::new() } else { format!(" [json_name = {}]", quoted(variant.tag)) };
+                    format!("    {} {} = {}{option};\n", variant.def.name, variant.tag.to_snake_case(), variant.number)
                 });
                 format!("  oneof {} {{\n{arms}  }}\n", union.tag.to_snake_case())
             }

@@ -48,13 +48,13 @@ impl Placeholders {
 
     fn text(&mut self, text: &str, Site { parent, key, agent }: Site) -> String {
         let kind = match (parent, key) {
-            (_, "nonce" | "keyId" | "proof" | "folder" | "software") => return format!("${{{key}}}"),
+            (_, "nonce" | "keyId" | "proof" | "folder") => return format!("${{{key}}}"),
             (_, "data") => return "${*=}".into(),
             (_, "url" | "origin" | "uploadOrigins") => return self.url(text),
             (_, "key") if text.chars().count() == 1 => return "${*=x}".into(),
             // What a model reads repeats ids and addresses, and is no part of the protocol.
             ("body", "text") => return "${*=text}".into(),
-            ("error", "message" | "hint") => return format!("${{*={key}}}"),
+            ("error", "message" | "hint") | (_, "software") => return format!("${{*={key}}}"),
             ("", "id") if agent.is_some() => return self.name("request", agent.unwrap_or_default(), text),
             ("", "id") | (_, "calls") => "call",
             ("grant" | "grants", "id") | (_, "grant" | "ticket" | "tickets") => "grant",
