@@ -1,7 +1,7 @@
-import { CONSENT_WAIT_MS, type Ask, type FromProvider } from '@dsh-bridge/protocol';
+import type { Ask, FromProvider } from '@dsh-bridge/protocol';
 import type { Grants } from './grants.ts';
 
-/** The host's questions to the person. */
+/** The host's questions to the person. Each stands until it is answered, cancelled or the host goes away. */
 export class Consent {
   readonly #grants: Grants;
   readonly #send: (frame: FromProvider) => boolean;
@@ -35,7 +35,6 @@ export class Consent {
       question = questions.ask({ about, agent: held.grant.agent, grant: grant.id, title: tab.saved.title }, settle);
     } else return reply(false);
     this.#open.set(id, question);
-    setTimeout(() => questions.answer(question, undefined), CONSENT_WAIT_MS);
   }
 
   cancel(id: string): void {
