@@ -8,7 +8,7 @@ use tokio::time::{sleep, timeout};
 
 use crate::connection::CALL_TIMEOUT;
 use crate::feed::{Feed, cause};
-use crate::{Client, Error, Event, Mode, Prompt, Result, Route};
+use crate::{Client, Error, Mode, Prompt, Result, Route};
 
 pub const MAX_ATTEMPTS: u32 = 3;
 /// Time for a prompt whose answer was lost to show in the log, if DSH did take it.
@@ -36,7 +36,7 @@ pub fn lost_touch(feed: &Feed<'_>, request_id: &str, cause: String) -> Error {
 /// a lost answer the log is read first.
 pub async fn deliver(feed: &mut Feed<'_>, request: &Request<'_>) -> Result<()> {
     let prompt = request.prompt.ok_or_else(|| no_such_prompt(Some(&request.id)))?;
-    let since = feed.events.last().map_or(0, |last| last.seq);
+    let times_before = feed.times_queued(&request.id);
     let mut problem = String::new();
     for _ in 0..MAX_ATTEMPTS {
         feed.is_current = false;
@@ -48,8 +48,7 @@ pub async fn deliver(feed: &mut Feed<'_>, request: &Request<'_>) -> Result<()> {
         if !matches!(timeout(CALL_TIMEOUT, feed.catch_up()).await, Ok(Ok(()))) {
             break;
         }
-        let news = feed.events.iter().filter(|event| event.seq > since);
-        if news.flat_map(Event::request_ids).any(|id| id == request.id) {
+        if feed.times_queued(&request.id) > times_before {
             return Ok(());
         }
     }

@@ -9,7 +9,7 @@ use crate::{Client, Error, Event, Result, Subscription, Update, Via};
 const SHORTEST_POLL: Duration = Duration::from_millis(25);
 const LONGEST_POLL: Duration = Duration::from_millis(400);
 /// A stream can die without a word, so a silence is checked by asking.
-const STREAM_SILENCE: Duration = Duration::from_secs(5);
+const STREAM_SILENCE: Duration = Duration::from_secs(4);
 /// How long DSH may take to come back.
 const MAX_OUTAGE: Duration = Duration::from_secs(60);
 
@@ -23,6 +23,7 @@ pub struct Feed<'a> {
     pub is_current: bool,
     pub stream_error: Option<String>,
     stream: Option<Subscription>,
+    stream_is_behind: bool,
     poll_interval: Duration,
 }
 
@@ -40,16 +41,25 @@ impl<'a> Feed<'a> {
             Some(stream) => std::mem::take(&mut stream.recent),
             None => client.read_back(session_id, client.head(session_id).await?, 1, |_| true).await?,
         };
-        let poll_interval = SHORTEST_POLL;
-        Ok(Self { client, session_id, events, rewrites: 0, is_current: false, stream_error, stream, poll_interval })
+        Ok(Self {
+            client,
+            session_id,
+            events,
+            rewrites: 0,
+            is_current: false,
+            stream_error,
+            stream,
+            stream_is_behind: false,
+            poll_interval: SHORTEST_POLL,
+        })
     }
 
     pub fn via(&self) -> Via {
         if self.stream.is_some() { Via::Stream } else { Via::Poll }
     }
 
-    pub fn has_prompt(&self, request_id: &str) -> bool {
-        self.events.iter().flat_map(Event::request_ids).any(|id| id == request_id)
+    pub fn times_queued(&self, request_id: &str) -> usize {
+        self.events.iter().flat_map(Event::request_ids).filter(|id| *id == request_id).count()
     }
 
     /// Reads further back, until it holds a prompt whose id is `wanted`, and gives the newest such id.
@@ -73,7 +83,9 @@ impl<'a> Feed<'a> {
             self.poll_interval = (self.poll_interval * 5 / 4).min(LONGEST_POLL);
             return self.catch_up().await.map(|()| None);
         };
-        match timeout(STREAM_SILENCE, stream.next()).await {
+        let update = timeout(STREAM_SILENCE, stream.next()).await;
+        let was_behind = std::mem::take(&mut self.stream_is_behind);
+        match update {
             Ok(Some(Ok(Update::Delta(text)))) => return Ok(Some(text)),
             Ok(Some(Ok(Update::Event(event)))) if event.seq < self.next_seq() => {}
             Ok(Some(Ok(Update::Event(event)))) if event.seq == self.next_seq() => {
@@ -81,8 +93,11 @@ impl<'a> Feed<'a> {
                 self.is_current = false;
             }
             Ok(Some(Err(error))) => self.give_up_stream(error),
-            Ok(None) => self.stream = None,
-            Ok(Some(Ok(Update::Event(_)))) | Err(_) => self.catch_up().await?,
+            Err(_) if !was_behind => {
+                let head = self.client.head(self.session_id).await;
+                self.stream_is_behind = !head.is_ok_and(|head| head < self.next_seq());
+            }
+            _ => self.give_up_stream(self.client.origin.unreachable("the event stream missed events")),
         }
         Ok(None)
     }

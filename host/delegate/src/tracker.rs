@@ -258,6 +258,17 @@ mod tests {
     }
 
     #[test]
+    fn a_question_from_code_is_awaited_until_it_returns() {
+        let mut tracker = Tracker::new("ours");
+        let arguments = json!({ "questions": [{ "question": "Which?" }] });
+        let call = json!({ "subCallId": "1", "name": "ask_user_question", "arguments": arguments });
+        tracker.read(&event("tool/ptc-dispatch-start", call.clone()));
+        assert_eq!(tracker.awaited().unwrap().evidence, "Which?");
+        tracker.read(&event("tool/ptc-dispatch", call));
+        assert_eq!(tracker.awaited(), None);
+    }
+
+    #[test]
     fn only_a_shell_can_report_a_denial_in_its_output() {
         let mut tracker = Tracker { stage: Stage::Running, ..Tracker::new("ours") };
         let content = json!([{ "type": "text", "text": "out\n[sandbox: file access denied under read-only mode]" }]);

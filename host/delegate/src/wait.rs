@@ -56,7 +56,7 @@ impl<'a> Wait<'a> {
             let id = format!("{}{CONTINUATION}{continued}", first.id);
             let request = Request { id, prompt: Some(&prompt), mode: Mode::Queue };
             self.report(Progress::Continuing(continued));
-            if !self.feed.has_prompt(&request.id) {
+            if self.feed.times_queued(&request.id) == 0 {
                 deliver(&mut self.feed, &request).await?;
             }
             (outcome, tracker) = self.outcome(&request, &first.id).await?;
