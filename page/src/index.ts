@@ -1,4 +1,7 @@
+import { withLooks } from './see/looks.ts';
 import type { ElementDetail, Operation, Outcome, PageState } from '@dsh-bridge/protocol';
+import { act, type ActContext } from './act/index.ts';
+import { SyntheticInput } from './act/synthetic.ts';
 import { EngineError } from './errors.ts';
 import { clip, maskText, maskUrl } from './secrets/mask.ts';
 import { titleOf } from './see/dom.ts';
@@ -7,6 +10,7 @@ import { pickElement } from './see/picker.ts';
 import { Sight } from './see/sight.ts';
 import { Snapshots } from './see/snapshot.ts';
 import { type Reach, setReach } from './see/tree.ts';
+import { wait } from './wait/index.ts';
 
 export { EngineError, quote } from './errors.ts';
 export { isSecretField, secretFields } from './secrets/fields.ts';
@@ -20,6 +24,8 @@ export interface EngineOptions extends Reach {
   window?: Window;
   /** Whether the page listens for clicks on an element, if the provider can tell. Such an element gets a ref. */
   hasListener?: (element: Element) => boolean;
+  /** An action's input is about to reach the page, which may then leave before the action can answer. */
+  onInput?: ActContext['onInput'];
 }
 
 export interface Engine {
@@ -39,9 +45,10 @@ export function createEngine(options: EngineOptions = {}): Engine {
   const view = options.window ?? window;
   const sight = new Sight(view, options.hasListener ?? ((element) => Boolean((element as HTMLElement).onclick)));
   const snapshots = new Snapshots(sight);
+  const input = new SyntheticInput(view);
   let updates = 0;
 
-  return {
+  const engine: Engine = {
     sight,
 
     async run(operation, signal) {
@@ -49,9 +56,13 @@ export function createEngine(options: EngineOptions = {}): Engine {
       sight.rememberSecrets();
       switch (operation.kind) {
         case 'snapshot':
-          return snapshots.take(operation);
+          return withLooks(() => snapshots.take(operation), operation.scope === 'page');
         case 'inspect':
           return { kind: 'inspect', element: inspect(sight, sight.locate(operation.target), operation.properties) };
+        case 'act':
+          return act({ sight, input, onInput: options.onInput }, operation, signal);
+        case 'wait':
+          return wait({ sight, state: engine.state }, operation, signal);
         default:
           throw new EngineError('unsupported_operation', `The page engine does not run ${operation.kind}.`);
       }
@@ -77,4 +88,5 @@ export function createEngine(options: EngineOptions = {}): Engine {
       return inspect(sight, await pickElement(view, signal));
     },
   };
+  return engine;
 }

@@ -1,0 +1,167 @@
+// The entry of `in-page.js`, which runs in an isolated world of each frame that the worker talks to.
+import { createEngine } from '@dsh-bridge/page';
+import { act } from '@dsh-bridge/page/src/act/index.ts';
+import { EngineError } from '@dsh-bridge/page/src/errors.ts';
+import { isShadowRoot } from '@dsh-bridge/page/src/see/dom.ts';
+import { activeElement } from '@dsh-bridge/page/src/see/tree.ts';
+import { nextFrame, nextTask } from '@dsh-bridge/page/src/wait/clock.ts';
+import { wait } from '@dsh-bridge/page/src/wait/index.ts';
+import { tellProbe } from '@dsh-bridge/page/src/wait/work.ts';
+import { maskText } from '@dsh-bridge/page/secrets';
+import { bridgeError, type Operation, type Outcome } from '@dsh-bridge/protocol';
+import { BINDING, ENTRY, PROBE_CHANNEL } from './messages.ts';
+import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
+import { ClosedRoots } from './page/closed-roots.ts';
+import { covers, liftBoxes, liftPoint, reveal } from './page/layout.ts';
+import { TrustedInput } from './page/trusted-input.ts';
+
+type Methods = {
+  [M in keyof PageMethods]: (
+    ...given: Parameters<PageMethods[M]>
+  ) => ReturnType<PageMethods[M]> | Promise<ReturnType<PageMethods[M]>>;
+};
+
+/** Counted in ticks, since a dialog may stop the page for any time. Running out means that the debugger is gone. */
+const TICK_MS = 500;
+const PATIENCE_TICKS = 30;
+const MAX_ROOT_DEPTH = 32;
+
+const world = globalThis as unknown as { [BINDING](message: string): void; [PROBE_CHANNEL]: string; [ENTRY]?: Entry };
+const closedRoots = new ClosedRoots();
+const engine = createEngine({ shadowRootOf: closedRoots.rootOf });
+const { sight } = engine;
+const calls = new Map<number, AbortController>();
+const tickets = new Map<number, (failed?: Failed) => void>();
+let lastTicket = 0;
+let fileInput: HTMLInputElement | undefined;
+
+function tell(asking: Asking): void {
+  world[BINDING](JSON.stringify(asking));
+}
+
+function askWorker(call: number, request: Request): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const ticket = ++lastTicket;
+    let ticks = PATIENCE_TICKS + (request.kind === 'press' ? request.strokes.length / 10 : 0);
+    const end = (failed?: Failed): void => {
+      clearInterval(timer);
+      tickets.delete(ticket);
+      if (!failed) return resolve();
+      reject(
+        new EngineError(failed.error.code, failed.error.message, { hint: failed.error.hint, nodes: failed.nodes }),
+      );
+    };
+    tell({ call, ticket, request });
+    const timer = setInterval(() => {
+      if (--ticks < 0) end({ error: bridgeError('timeout', 'The browser did not deliver the input.'), nodes: [] });
+    }, TICK_MS);
+    tickets.set(ticket, end);
+  });
+}
+
+function takeFileInput(): HTMLInputElement | undefined {
+  const taken = fileInput;
+  fileInput = undefined;
+  return taken;
+}
+
+function methodsFor(call: number, signal: AbortSignal): Methods {
+  const request = (asked: Request): Promise<void> => askWorker(call, asked);
+  const discover = (): Promise<boolean> => closedRoots.discover(() => request({ kind: 'closedRoots' }));
+  const element = (handle: string): Element => sight.locate({ ref: handle });
+
+  /** Reads again for as long as reading meets new closed shadow roots. */
+  async function thoroughly<T>(read: () => T | Promise<T>): Promise<T> {
+    for (let depth = 0; ; depth++) {
+      const result = (async () => read())();
+      await result.catch(() => {});
+      if (depth === MAX_ROOT_DEPTH || !(await discover())) return result;
+    }
+  }
+
+  function run(operation: Operation): Promise<Outcome> {
+    if (operation.kind === 'wait') return wait({ sight, state: () => engine.state(), discover }, operation, signal);
+    if (operation.kind !== 'act') return thoroughly(() => engine.run(operation, signal));
+    return act(
+      {
+        sight,
+        discover,
+        input: new TrustedInput(request, takeFileInput),
+        probeChannel: world[PROBE_CHANNEL],
+        onInput: (target) => tell({ call, ticket: 0, request: { kind: 'begin', element: target } }),
+      },
+      operation,
+      signal,
+    );
+  }
+
+  return {
+    run,
+    pick: () => engine.pick(signal),
+    async rest(frame) {
+      await (frame ? nextFrame() : nextTask());
+      await nextTask();
+      return null;
+    },
+    mask: (texts) => texts.map((text) => maskText(text)),
+    frames: () => sight.foreignFrames().map((frame) => sight.handleOf(frame)),
+    focusedFrame() {
+      const focused = activeElement(document);
+      return focused && sight.foreignFrames().includes(focused) ? sight.handleOf(focused) : null;
+    },
+    match: (target) =>
+      thoroughly(() => {
+        const { elements, rank } = sight.match(target);
+        return { rank, nodes: elements.slice(0, 10).map((found) => sight.describe(found)) };
+      }),
+    liftPoint: (handle, point, hit) => liftPoint(sight, element(handle), point, hit),
+    liftBoxes: (handle, boxes) => liftBoxes(element(handle), boxes),
+    covers: () => thoroughly(() => covers(sight)),
+    reveal: (target) => thoroughly(() => reveal(sight, target)),
+  };
+}
+
+async function ask({ call, method, given }: Question): Promise<string> {
+  const running = new AbortController();
+  calls.set(call, running);
+  const result: Pick<Reply, 'value' | 'failed'> = {};
+  try {
+    result.value = await (methodsFor(call, running.signal)[method] as (...given: unknown[]) => unknown)(...given);
+  } catch (thrown) {
+    result.failed =
+      thrown instanceof EngineError
+        ? { error: thrown.error, nodes: thrown.nodes ?? [] }
+        : {
+            error: bridgeError('internal', `The page engine failed: ${maskText(String(thrown)).slice(0, 500)}`),
+            nodes: [],
+          };
+  }
+  calls.delete(call);
+  closedRoots.forgetPassed();
+  const reply: Reply = { engine: sight.id, address: addressOf(), page: engine.state(), ...result };
+  return JSON.stringify(reply);
+}
+
+/** A blank or blob frame goes by the origin that made it. */
+function addressOf(): string {
+  return /^(about|blob):/.test(location.href) && origin !== 'null' ? origin : location.href;
+}
+
+world[ENTRY] = {
+  ask,
+  answer: (ticket, failed) => tickets.get(ticket)?.(failed),
+  cancel: (call) => calls.get(call)?.abort(),
+  element: (handle) => sight.locate({ ref: handle }),
+  suspects: () => closedRoots.takeSuspects(),
+  leave() {
+    for (const running of calls.values()) running.abort();
+    for (const end of tickets.values()) end({ error: bridgeError('cancelled', 'The access has ended.'), nodes: [] });
+    tellProbe(window, world[PROBE_CHANNEL], 'remove');
+    engine.invalidate();
+    delete world[ENTRY];
+  },
+  adopt(node) {
+    if (isShadowRoot(node)) closedRoots.adopt(node);
+    else fileInput = node as HTMLInputElement;
+  },
+};

@@ -1,0 +1,109 @@
+// What the worker and our code in the page say to each other. Each message is one JSON string.
+import type { Point } from '@dsh-bridge/page/src/act/input.ts';
+import type { Box } from '@dsh-bridge/page/src/act/geometry.ts';
+import type { Keystroke } from '@dsh-bridge/page/src/act/keys.ts';
+import type {
+  BridgeError,
+  ElementDetail,
+  MouseButton,
+  Operation,
+  Outcome,
+  PageNode,
+  PageState,
+  Target,
+} from '@dsh-bridge/protocol';
+
+/** Globals of our isolated world, which the page's scripts can't see. */
+export const ENTRY = 'dshBridgeEntry';
+export const BINDING = 'dshBridgeBinding';
+export const PROBE_CHANNEL = 'dshBridgeProbeChannel';
+/** The work probe's name in stacks, where it is left out. */
+export const PROBE_URL = 'dsh-bridge-probe';
+
+export interface View {
+  width: number;
+  height: number;
+  scroll: Point;
+  pixelRatio: number;
+  document: { width: number; height: number };
+}
+
+/** What a screenshot must hide in one engine's viewport, and the frames there that have engines of their own. */
+export interface Covers {
+  boxes: Box[];
+  frames: { handle: string; box: Box }[];
+  view: View;
+}
+
+/** The worker's questions. */
+export interface PageMethods {
+  run(operation: Operation): Outcome;
+  pick(): ElementDetail;
+  /** Lets queued tasks run, and with `frame` a frame be drawn. */
+  rest(frame: boolean): null;
+  mask(texts: string[]): string[];
+  /** The handles of the frames that this engine can't enter. */
+  frames(): string[];
+  focusedFrame(): string | null;
+  match(target: Target): { rank: number; nodes: PageNode[] };
+  /** Carries a point out of a frame. With `hit`, the frame must be uncovered there, and is scrolled to. */
+  liftPoint(handle: string, point: Point, hit: boolean): Point;
+  liftBoxes(handle: string, boxes: Box[]): Box[];
+  covers(): Covers;
+  reveal(target: Target): Box;
+}
+
+export interface Question {
+  call: number;
+  method: keyof PageMethods;
+  given: unknown[];
+}
+
+export interface Failed {
+  error: BridgeError;
+  nodes: PageNode[];
+}
+
+export interface Reply {
+  engine: string;
+  /** Not masked: it is for the origin rules, and goes no further. */
+  address: string;
+  page: PageState;
+  value?: unknown;
+  failed?: Failed;
+}
+
+export type InputRequest =
+  | { kind: 'click'; point: Point; button: MouseButton; count: number }
+  | { kind: 'reach' | 'move' | 'hold' | 'release'; point: Point }
+  | { kind: 'wheel'; point: Point; delta: Point }
+  | { kind: 'press'; strokes: Keystroke[] }
+  | { kind: 'insertText'; text: string };
+
+/** The page's requests, made while it answers a question. */
+export type Request =
+  | InputRequest
+  /** Input is about to be delivered. It needs no answer. */
+  | { kind: 'begin'; element: PageNode | undefined }
+  | { kind: 'closedRoots' }
+  | { kind: 'fileChooser' };
+
+export interface Asking {
+  call: number;
+  ticket: number;
+  request: Request;
+}
+
+/** The worker reaches these by evaluating `ENTRY.name(…)`. */
+export interface Entry {
+  ask(question: Question): Promise<string>;
+  answer(ticket: number, failed?: Failed): void;
+  cancel(call: number): void;
+  /** Takes all that is ours out of the page. */
+  leave(): void;
+  element(handle: string): Element;
+  /** The elements that may have a closed shadow root. */
+  suspects(): Element[];
+  /** Takes a closed shadow root or a file input that the debugger found. */
+  adopt(node: Node): void;
+}

@@ -1,0 +1,109 @@
+// Navigating, and waiting for what a navigation or an action has set loading.
+import { clip, maskUrl } from '@dsh-bridge/page/secrets';
+import { SETTLE_MS, type HistoryStep, type NavigateOperation, type NavigateOutcome } from '@dsh-bridge/protocol';
+import type { Call } from './call.ts';
+import { within } from './cdp.ts';
+import { failure } from './failure.ts';
+import type { Session } from './session.ts';
+
+/** Left for the answer, when a page is still loading as the call's time runs out. */
+const RESERVE_MS = 1000;
+/** How long a page may take to parse before it is given as it is. */
+const PARSE_MS = 10_000;
+/** A script that runs for this long is taken to hang, when the page is to be left anyway. */
+const BUSY_MS = 2000;
+
+function quoted(url: string): string {
+  return JSON.stringify(clip(maskUrl(url), 500));
+}
+
+export function stillLoading(session: Session, mark: number): string[] {
+  const { destination } = session.loading;
+  if (destination === undefined) return [...new Set(session.loading.inFlightSince(mark))].slice(0, 10);
+  return [
+    `navigation to ${session.refusal(false, destination) ? URL.parse(destination)?.origin : clip(maskUrl(destination), 500)}`,
+  ];
+}
+
+/** Waits for navigation and for the requests made since `mark`, until SETTLE_MS after `since`. */
+export async function settle(session: Session, call: Call, mark: number, since: number): Promise<void> {
+  const { loading, cdp, worlds } = session;
+  const left = (): number => Math.min(since + SETTLE_MS - performance.now(), call.timeLeft - RESERVE_MS);
+  const isNew = (): boolean => loading.committedAfter(mark);
+  const isQuiet = (): boolean =>
+    loading.destination === undefined &&
+    (!isNew() || loading.stage === 'loaded') &&
+    loading.inFlightSince(mark).length === 0;
+  // A new document starts its own requests a few tasks after it has loaded.
+  for (let owesRest = isNew(); owesRest || !isQuiet(); owesRest = false) {
+    if (!(await cdp.until(isQuiet, left())) || loading.unreachable || session.refusal(false)) return;
+    await within(
+      Math.max(left(), 0),
+      session.read(call, (main) => worlds.ask(call, main, 'rest', false)),
+    );
+  }
+}
+
+async function stepInHistory(session: Session, call: Call, step: HistoryStep): Promise<void> {
+  const { currentIndex, entries } = await session.cdp.send('Page.getNavigationHistory');
+  const entry = entries[currentIndex + (step === 'back' ? -1 : 1)];
+  if (!entry || !/^https?:/.test(entry.url)) {
+    throw failure('navigation_failed', `There is no page to go ${step} to.`, 'Navigate by `url`.');
+  }
+  if (session.options.isForbidden(entry.url))
+    throw failure('permission_denied', `The page ${step} is one that is never opened.`);
+  await session.options.beforeHistoryStep?.(entry.url, call.limits);
+  call.signal.throwIfAborted();
+  call.wrote = true;
+  await session.cdp.send('Page.navigateToHistoryEntry', { entryId: entry.id });
+}
+
+/** A page that blocks or hangs would hold up its own replacement. */
+async function release(session: Session): Promise<void> {
+  if (session.crashed) return;
+  if (session.dialog) await session.cdp.send('Page.handleJavaScriptDialog', { accept: false }).catch(() => {});
+  if (session.loading.destination !== undefined) await session.cdp.send('Page.stopLoading').catch(() => {});
+  const answered = performance.now() - session.worlds.answeredAt < BUSY_MS / 10;
+  if (answered || (await session.responds(BUSY_MS))) return session.ready;
+  session.cdp.post('Runtime.terminateExecution');
+}
+
+export async function navigate(
+  session: Session,
+  call: Call,
+  { url, history }: NavigateOperation,
+): Promise<NavigateOutcome> {
+  const { cdp, loading } = session;
+  if (url === undefined && history === undefined) session.check(true);
+  await release(session);
+  call.signal.throwIfAborted();
+  const { moves, documents, refusals } = loading;
+  const mark = loading.mark();
+  if (history) {
+    await stepInHistory(session, call, history);
+  } else if (url === undefined) {
+    call.wrote = true;
+    await chrome.tabs.reload(cdp.tabId);
+  } else {
+    call.wrote = true;
+    const { errorText, isDownload } = await cdp.send('Page.navigate', { url });
+    if (isDownload) return session.openings.awaitDownload().then(() => ({ kind: 'navigate' }));
+    // An error status with no body has an error page, which says all that there is to say.
+    if (errorText && loading.refusals === refusals) {
+      await cdp.until(() => loading.destination === undefined, RESERVE_MS);
+      throw failure('navigation_failed', `${quoted(url)} could not be loaded: ${errorText}.`);
+    }
+  }
+  const stayed = (): boolean => loading.refusals !== refusals;
+  await cdp.until(() => loading.moves !== moves || stayed(), call.timeLeft + RESERVE_MS);
+  call.signal.throwIfAborted();
+  if (loading.moves === moves) return { kind: 'navigate' };
+  if (loading.unreachable) throw failure('navigation_failed', `${quoted(loading.url)} could not be loaded.`);
+  if (loading.documents === documents) {
+    await session.read(call, (main) => session.worlds.ask(call, main, 'rest', true));
+  } else {
+    await cdp.until(() => loading.stage !== 'parsing', Math.min(PARSE_MS, call.timeLeft - RESERVE_MS));
+  }
+  if (loading.stage !== 'parsing') await settle(session, call, mark, performance.now());
+  return { kind: 'navigate', effects: { pending: stillLoading(session, mark) } };
+}

@@ -1,0 +1,226 @@
+// Our isolated world in each frame: putting the engine there, and asking it things.
+import { installProbe } from '@dsh-bridge/page/src/wait/probe.ts';
+import { bridgeError, type PageState } from '@dsh-bridge/protocol';
+import type { Protocol } from 'devtools-protocol';
+import { within, type Cdp, type SessionId } from './cdp.ts';
+import { DriverError } from './failure.ts';
+import { BINDING, ENTRY, PROBE_CHANNEL, PROBE_URL } from './messages.ts';
+import type { Asking, Failed, PageMethods, Reply, Request } from './messages.ts';
+
+const OBJECT_GROUP = 'dsh-bridge';
+const FAREWELL_MS = 300;
+
+export interface World {
+  frameId: string;
+  session: SessionId;
+  id: number;
+  uniqueId: string;
+  gone: boolean;
+  /** Known once it has answered. */
+  engine?: string;
+  address?: string;
+  page?: PageState;
+  /** For a frame that the engine around it can't enter: that engine, and its handle for the frame. */
+  parent?: { world: World; handle: string };
+}
+
+/** The document went away before it answered. */
+export class DocumentGone extends Error {}
+
+export interface Asker {
+  signal: AbortSignal;
+  /** Serves what the page asks for while it answers. */
+  serve?(request: Request, world: World): Promise<void> | void;
+}
+
+let engineSource: Promise<string> | undefined;
+
+export class Worlds {
+  /** When a page last answered. */
+  answeredAt = -Infinity;
+  private readonly cdp: Cdp;
+  /** Random, so that neither a page nor an earlier attachment knows it. */
+  private readonly name = crypto.randomUUID();
+  private readonly byFrame = new Map<string, World>();
+  private readonly askers = new Map<number, { world: World; asker: Asker; onGone(): void }>();
+  private lastCall = 0;
+
+  constructor(cdp: Cdp) {
+    this.cdp = cdp;
+    cdp.on('Runtime.executionContextCreated', ({ context }, session) => {
+      if (context.name !== this.name) return;
+      const frameId = String(context.auxData?.frameId);
+      this.drop((world) => world.frameId === frameId && world.uniqueId !== context.uniqueId);
+      if (this.byFrame.has(frameId)) return;
+      this.byFrame.set(frameId, { frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
+    });
+    cdp.on('Runtime.executionContextDestroyed', (event) =>
+      this.drop((world) => world.uniqueId === event.executionContextUniqueId),
+    );
+    cdp.on('Runtime.executionContextsCleared', (_, session) => this.drop((world) => world.session === session));
+    cdp.on('Target.detachedFromTarget', ({ sessionId }) => this.drop((world) => world.session === sessionId));
+    cdp.on('Runtime.bindingCalled', ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
+  }
+
+  get count(): number {
+    return this.byFrame.size;
+  }
+
+  /** Has every document of a target, now and later, start with our code. The engine is compiled at its first use. */
+  async install(session: SessionId): Promise<void> {
+    const { engine, probe } = await this.sources();
+    await Promise.all([
+      this.cdp.send('Runtime.addBinding', { name: BINDING, executionContextName: this.name }, session),
+      ...[{ source: engine, worldName: this.name }, { source: probe }].map((script) =>
+        this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { ...script, runImmediately: true }, session),
+      ),
+    ]);
+  }
+
+  inFrame(frameId: string): World | undefined {
+    return this.byFrame.get(frameId);
+  }
+
+  /** A document that comes back from the back-forward cache may be older than the attachment. */
+  async createIn(frameId: string): Promise<World> {
+    const { engine, probe } = await this.sources();
+    await this.cdp.send('Page.createIsolatedWorld', { frameId, worldName: this.name }).catch(() => {});
+    const world = this.byFrame.get(frameId);
+    if (!world) throw new DocumentGone();
+    this.cdp.post('Runtime.evaluate', { expression: probe });
+    await this.evaluate(world, engine);
+    return world;
+  }
+
+  /** The world whose engine made a handle. */
+  ofHandle(handle: string): World | undefined {
+    return [...this.byFrame.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
+  }
+
+  async ask<M extends keyof PageMethods>(
+    asker: Asker,
+    world: World,
+    method: M,
+    ...given: Parameters<PageMethods[M]>
+  ): Promise<ReturnType<PageMethods[M]>> {
+    asker.signal.throwIfAborted();
+    const call = ++this.lastCall;
+    const cancel = (): void => void this.evaluate(world, `${ENTRY}.cancel(${call})`).catch(() => {});
+    asker.signal.addEventListener('abort', cancel);
+    try {
+      const expression = `${ENTRY}.ask(${JSON.stringify({ call, method, given })})`;
+      const { value } = await new Promise<Protocol.Runtime.RemoteObject>((resolve, reject) => {
+        this.askers.set(call, { world, asker, onGone: () => reject(new DocumentGone()) });
+        this.evaluate(world, expression, { awaitPromise: true }).then(resolve, reject);
+      });
+      const reply: Reply = JSON.parse(value);
+      this.answeredAt = performance.now();
+      Object.assign(world, { engine: reply.engine, address: reply.address, page: reply.page });
+      if (reply.failed) throw new DriverError(reply.failed.error, reply.failed.nodes);
+      return reply.value as ReturnType<PageMethods[M]>;
+    } finally {
+      this.askers.delete(call);
+      asker.signal.removeEventListener('abort', cancel);
+    }
+  }
+
+  /** The frame that an `iframe` element shows. */
+  async frameIdOf(world: World, handle: string): Promise<string | undefined> {
+    const { objectId } = await this.evaluate(world, `${ENTRY}.element(${JSON.stringify(handle)})`);
+    if (!objectId) return undefined;
+    const { node } = await this.cdp.send('DOM.describeNode', { objectId }, world.session);
+    this.cdp.post('Runtime.releaseObject', { objectId }, world.session);
+    return node.frameId;
+  }
+
+  /** Hands the engine a node that only the debugger could reach. */
+  async handOver(world: World, backendNodeId: number): Promise<void> {
+    const place = { backendNodeId, executionContextId: world.id, objectGroup: OBJECT_GROUP };
+    const { objectId } = (await this.cdp.send('DOM.resolveNode', place, world.session)).object;
+    const functionDeclaration = `function () { ${ENTRY}.adopt(this) }`;
+    if (objectId) await this.cdp.send('Runtime.callFunctionOn', { objectId, functionDeclaration }, world.session);
+  }
+
+  forgetAll(): void {
+    this.drop(() => true);
+  }
+
+  async remove(): Promise<void> {
+    const farewell = `${ENTRY}.leave()`;
+    await within(
+      FAREWELL_MS,
+      Promise.allSettled([...this.byFrame.values()].map((world) => this.evaluate(world, farewell))),
+    );
+  }
+
+  private async sources(): Promise<{ engine: string; probe: string }> {
+    engineSource ??= fetch(chrome.runtime.getURL('in-page.js')).then((response) => response.text());
+    const channel = JSON.stringify(this.name);
+    return {
+      engine: `globalThis.${PROBE_CHANNEL} = ${channel};
+        globalThis.${ENTRY} = {
+          ask(question) { (() => { ${await engineSource}\n})(); return ${ENTRY}.ask(question); },
+          leave() { dispatchEvent(new CustomEvent(${channel}, { detail: 'remove' })); },
+        }; undefined`,
+      probe: `(${installProbe})(window, ${channel})\n//# sourceURL=${PROBE_URL}`,
+    };
+  }
+
+  private async evaluate(
+    world: World,
+    expression: string,
+    more: Partial<Protocol.Runtime.EvaluateRequest> = {},
+  ): Promise<Protocol.Runtime.RemoteObject> {
+    const request = { expression, uniqueContextId: world.uniqueId, silent: true, ...more };
+    const { result, exceptionDetails } = await this.cdp
+      .send('Runtime.evaluate', request, world.session)
+      .catch((thrown) => {
+        if (!/context|navigated|closed|session|collected/i.test(String(thrown))) throw thrown;
+        if (/uniqueContextId|find context/.test(String(thrown))) this.drop((other) => other === world);
+        throw new DocumentGone();
+      });
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    return result;
+  }
+
+  private drop(isGone: (world: World) => boolean): void {
+    for (const world of this.byFrame.values()) {
+      if (!isGone(world)) continue;
+      world.gone = true;
+      this.byFrame.delete(world.frameId);
+    }
+    for (const { world, onGone } of this.askers.values()) if (world.gone) onGone();
+  }
+
+  private async serve({ call, ticket, request }: Asking): Promise<void> {
+    const waiting = this.askers.get(call);
+    if (!waiting) return;
+    const { world, asker } = waiting;
+    let failed: Failed | undefined;
+    try {
+      if (request.kind === 'closedRoots') await this.findClosedRoots(world);
+      else await asker.serve?.(request, world);
+    } catch (thrown) {
+      failed =
+        thrown instanceof DriverError
+          ? { error: thrown.error, nodes: thrown.nodes }
+          : { error: bridgeError('internal', `The browser refused a step: ${String(thrown)}`), nodes: [] };
+    }
+    if (ticket) await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {});
+  }
+
+  private async findClosedRoots(world: World): Promise<void> {
+    interface Serialized {
+      value?: { backendNodeId: number; mode?: string; shadowRoot?: Serialized | null };
+    }
+    const { deepSerializedValue } = await this.evaluate(world, `${ENTRY}.suspects()`, {
+      objectGroup: OBJECT_GROUP,
+      serializationOptions: { serialization: 'deep', maxDepth: 1, additionalParameters: { maxNodeDepth: 0 } },
+    });
+    const roots = ((deepSerializedValue?.value ?? []) as Serialized[]).flatMap(
+      (host) => host.value?.shadowRoot?.value ?? [],
+    );
+    await Promise.allSettled(roots.map((root) => this.handOver(world, root.backendNodeId)));
+    this.cdp.post('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }, world.session);
+  }
+}

@@ -1,0 +1,103 @@
+// Judges input at the moment that it arrives, since a page can move between aiming and delivery.
+import { documentOf, isConnected, rectOf, windowOf } from '../see/dom.ts';
+import { activeElement, containsFlat, elementAt } from '../see/tree.ts';
+import { belongsTo } from './aim.ts';
+import { framesAround } from './geometry.ts';
+
+const POINTER_EVENTS = [
+  'pointerdown',
+  'mousedown',
+  'pointerup',
+  'mouseup',
+  'click',
+  'auxclick',
+  'dblclick',
+  'contextmenu',
+];
+const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'keyup'];
+
+export type Verdict =
+  /** Nothing arrived. */
+  | 'lost'
+  | 'hit'
+  /** It would have reached something else, and was kept from the page. */
+  | 'missed'
+  /** The button went down on the target, which moved away before it came up. That click was kept from the page. */
+  | 'slipped';
+
+interface Watch {
+  element: Element;
+  top: Window;
+  types: string[];
+  synthetic: boolean;
+  judge(event: Event, verdict: Verdict): Verdict;
+}
+
+async function guard({ element, top, types, synthetic, judge }: Watch, deliver: () => Promise<void>): Promise<Verdict> {
+  let verdict = 'lost' as Verdict;
+  const listening = new AbortController();
+  const own = windowOf(element);
+  const onEvent = (event: Event): void => {
+    if (!event.isTrusted && !synthetic) return;
+    if (verdict === 'lost' && event.currentTarget !== own) verdict = 'missed';
+    else if (verdict === 'lost' || verdict === 'hit') verdict = judge(event, verdict);
+    if (verdict === 'hit') return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  for (const inner of [element, ...framesAround(element, top)]) {
+    for (const type of types) {
+      windowOf(inner)?.addEventListener(type, onEvent, { capture: true, signal: listening.signal });
+    }
+  }
+  try {
+    await deliver();
+    return verdict;
+  } finally {
+    listening.abort();
+  }
+}
+
+/** `surface` is what the pointer was aimed at, which may be a decoration of the element's widget. */
+export function guardPointer(
+  element: Element,
+  surface: Element,
+  top: Window,
+  synthetic: boolean,
+  deliver: () => Promise<void>,
+): Promise<Verdict> {
+  const isOurs = (event: Event): boolean => {
+    const { clientX, clientY } = event as MouseEvent;
+    const reached = event.composedPath()[0] as Element;
+    // From outside a closed shadow root, an event seems to end at its host.
+    const hit = containsFlat(reached, element)
+      ? (elementAt(documentOf(element), clientX, clientY) ?? reached)
+      : reached;
+    return hit === surface || belongsTo(hit, element);
+  };
+  let pressedAt: DOMRect | undefined;
+  const judge = (event: Event, verdict: Verdict): Verdict => {
+    if (verdict === 'lost') {
+      pressedAt = rectOf(element);
+      return isOurs(event) ? 'hit' : 'missed';
+    }
+    if (event.type !== 'pointerup' || !pressedAt) return verdict;
+    const { x, y, width } = rectOf(element);
+    const moved = isConnected(element) && width > 0 && (x !== pressedAt.x || y !== pressedAt.y);
+    pressedAt = undefined;
+    return moved && !isOurs(event) ? 'slipped' : 'hit';
+  };
+  return guard({ element, top, types: POINTER_EVENTS, synthetic, judge }, deliver);
+}
+
+/** Only the first key is judged: a page may rightly move the focus as it is typed into. */
+export function guardKeys(
+  focused: Element,
+  top: Window,
+  synthetic: boolean,
+  deliver: () => Promise<void>,
+): Promise<Verdict> {
+  const judge = (_: Event, verdict: Verdict): Verdict =>
+    verdict === 'hit' || activeElement(documentOf(focused)) === focused ? 'hit' : 'missed';
+  return guard({ element: focused, top, types: KEY_EVENTS, synthetic, judge }, deliver);
+}

@@ -1,0 +1,179 @@
+// Select, in a native list or in one that the page draws.
+import type { SelectAction } from '@dsh-bridge/protocol';
+import { EngineError, quote } from '../errors.ts';
+import { attr, isConnected, matches } from '../see/dom.ts';
+import { nameOf } from '../see/names.ts';
+import { roleOf } from '../see/roles.ts';
+import { containsFlat } from '../see/tree.ts';
+import { isVisible } from '../see/visibility.ts';
+import { announceChange, controlIn, isTextControl } from './fields.ts';
+import { chord } from './keys.ts';
+import { clickOn, enabledSpot } from './pointer.ts';
+import { fieldSpot } from './ready.ts';
+import type { Step } from './step.ts';
+
+const LISTED_OPTIONS = 20;
+
+function tidy(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** The options that a word means: by value or label, and failing that in any letter case. */
+function meaning<T>(
+  word: string,
+  options: T[],
+  valueOf: (option: T) => string | null,
+  labelOf: (option: T) => string,
+): T[] {
+  const tests = [
+    (option: T) => valueOf(option) === word,
+    (option: T) => tidy(labelOf(option)) === tidy(word),
+    (option: T) => tidy(labelOf(option)).toLowerCase() === tidy(word).toLowerCase(),
+  ];
+  return tests.map((test) => options.filter(test)).find((found) => found.length > 0) ?? [];
+}
+
+function noSuchOption(step: Step, list: Element, word: string, labels: string[]): string {
+  const more = labels.length > LISTED_OPTIONS ? ` and ${labels.length - LISTED_OPTIONS} more` : '';
+  const known = labels.slice(0, LISTED_OPTIONS).map((label) => quote(tidy(label).slice(0, 80)));
+  return `${step.sight.label(list)} has no option ${quote(word)}; it has ${known.join(', ') || 'none'}${more}.`;
+}
+
+/** Options often arrive late, so a missing one is waited for like a missing element, and only then called invalid. */
+async function withOptions<T>(attempt: () => Promise<T>, missing: () => boolean): Promise<T> {
+  try {
+    return await attempt();
+  } catch (thrown) {
+    if (!(thrown instanceof EngineError) || !missing()) throw thrown;
+    throw new EngineError('invalid_value', thrown.error.message, { hint: 'Choose one of its options.' });
+  }
+}
+
+export async function select(step: Step, action: SelectAction): Promise<void> {
+  const words = action.values ?? (action.value === undefined ? [] : [action.value]);
+  const find = (): Element => {
+    const found = step.locate(action.target);
+    const list =
+      controlIn(found, (node) => matches(node, 'select')) ??
+      controlIn(found, (node) => /^(combobox|listbox)$/.test(roleOf(node)) || matches(node, '[aria-haspopup=listbox]'));
+    if (!list)
+      throw step.refusal('invalid_value', found, 'is not a list of options', 'Click it, then click the option.');
+    return list;
+  };
+  let missing = false;
+  const { list, options } = await withOptions(
+    () =>
+      step.whenReady(async () => {
+        missing = false;
+        const list = find();
+        if (!matches(list, 'select')) return { list };
+        await step.input.reach(fieldSpot(step, list));
+        const all = [...(list as HTMLSelectElement).options];
+        const options = words.map((word) => {
+          const found = meaning(
+            word,
+            all,
+            (option) => option.value,
+            (option) => option.label,
+          );
+          if (new Set(found.map((option) => option.value)).size > 1) {
+            const values = found.map((option) => quote(option.value)).join(', ');
+            throw step.refusal(
+              'ambiguous_target',
+              list,
+              `has several options ${quote(word)}`,
+              `Use a value: ${values}.`,
+            );
+          }
+          if (found[0]) return found[0];
+          missing = true;
+          throw new EngineError(
+            'element_not_found',
+            noSuchOption(
+              step,
+              list,
+              word,
+              all.map((option) => option.label),
+            ),
+          );
+        });
+        return { list, options };
+      }),
+    () => missing,
+  );
+  if (options) return chooseOptions(step, list as HTMLSelectElement, options);
+  if (words.length === 0) throw step.refusal('invalid_value', list, 'needs an option to choose');
+  for (const word of words) await chooseDrawn(step, list, word);
+  step.element = list;
+}
+
+export async function chooseOptions(step: Step, list: HTMLSelectElement, wanted: HTMLOptionElement[]): Promise<void> {
+  if (!list.multiple && wanted.length !== 1) throw step.refusal('invalid_value', list, 'takes exactly one option');
+  const disabled = wanted.find((option) => matches(option, ':disabled') || list.disabled);
+  if (disabled) throw step.refusal('element_disabled', disabled, 'is disabled');
+  const chosen = (): string => JSON.stringify([...list.selectedOptions].map((option) => option.value));
+  step.begin(list);
+  list.focus({ preventScroll: true });
+  if (list.multiple) for (const option of list.options) option.selected = wanted.includes(option);
+  else list.selectedIndex = wanted[0]?.index ?? -1;
+  const expected = chosen();
+  announceChange(list);
+  await step.settle();
+  if (chosen() !== expected && isConnected(list)) {
+    const labels = [...list.selectedOptions].map((option) => quote(option.label)).join(', ') || 'nothing';
+    throw step.refusal('input_not_applied', list, `went back to ${labels}`, 'Observe the page to see why.');
+  }
+}
+
+function shownOptions(step: Step, list: Element): Element[] {
+  const all = step.sight.select('[role=option]').filter(isVisible);
+  const ids = `${attr(list, 'aria-controls') ?? ''} ${attr(list, 'aria-owns') ?? ''}`.split(' ').filter(Boolean);
+  const owners = [list, ...ids.flatMap((id) => step.sight.select(`#${CSS.escape(id)}`))];
+  const owned = all.filter((option) => owners.some((owner) => containsFlat(owner, option)));
+  const isOpen = attr(list, 'aria-expanded') !== 'false' && roleOf(list) !== 'listbox';
+  return owned.length > 0 || !isOpen ? owned : all;
+}
+
+async function chooseDrawn(step: Step, list: Element, word: string): Promise<void> {
+  const matching = (): Element[] =>
+    meaning(word, shownOptions(step, list), (option) => attr(option, 'data-value') ?? attr(option, 'value'), nameOf);
+  if (roleOf(list) !== 'listbox' && attr(list, 'aria-expanded') !== 'true') {
+    await clickOn(step, () => list, { spotOf: isTextControl(list) ? fieldSpot : enabledSpot });
+    await step.settle();
+  }
+  if (matching().length === 0 && isTextControl(list) && !list.readOnly && matches(list, ':focus')) {
+    step.begin(list);
+    list.select();
+    await step.input.insertText(word);
+    await step.settle();
+    if (attr(list, 'aria-expanded') === 'false') await step.input.press([chord('ArrowDown')]);
+  }
+  let missing = false;
+  const find = (): Element => {
+    const found = matching();
+    missing = found.length === 0;
+    if (found.length > 1) {
+      const nodes = found.slice(0, LISTED_OPTIONS).map((option) => step.sight.describe(option));
+      throw new EngineError('ambiguous_target', `Several options are named ${quote(word)}.`, { nodes });
+    }
+    if (found[0]) return found[0];
+    throw new EngineError(
+      'element_not_found',
+      noSuchOption(
+        step,
+        list,
+        word,
+        shownOptions(step, list).map((option) => nameOf(option)),
+      ),
+    );
+  };
+  const option = await withOptions(
+    () => step.whenReady(find),
+    () => missing,
+  );
+  // In a list that takes several, a click on a chosen option would drop it.
+  if (attr(option, 'aria-selected') === 'true' && option.closest('[aria-multiselectable=true]')) return;
+  await clickOn(step, find);
+  await step.settle();
+  if (!step.changed) throw step.refusal('input_not_applied', option, 'was clicked, but nothing changed');
+}

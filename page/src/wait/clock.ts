@@ -1,0 +1,63 @@
+// Ways to let time pass. The natives are taken at load, so that the work probe never counts our own waits.
+import { EngineError } from '../errors.ts';
+
+const startTimer = setTimeout.bind(globalThis);
+const stopTimer = clearTimeout.bind(globalThis);
+const requestFrame = requestAnimationFrame.bind(globalThis);
+const postMessage: (this: MessagePort, message: unknown) => void = MessagePort.prototype.postMessage;
+export const now: () => number = performance.now.bind(performance);
+
+/** A hidden or throttled page draws no frames. */
+const FRAME_LIMIT_MS = 100;
+const POLL_MS = 16;
+
+/** Resolves after `ms`, or as soon as `listen`'s callback is called. */
+export function sleep(ms: number, listen?: (wake: () => void) => void): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = startTimer(resolve, ms);
+    listen?.(() => {
+      stopTimer(timer);
+      resolve();
+    });
+  });
+}
+
+/** Lets the tasks that are already queued run. Unlike a timer, this is never throttled. */
+export function nextTask(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    postMessage.call(port2, 0);
+  });
+}
+
+export async function nextFrame(): Promise<void> {
+  await sleep(FRAME_LIMIT_MS, requestFrame);
+  await nextTask();
+}
+
+export function checkCancelled(signal: AbortSignal): void {
+  if (signal.aborted) throw new EngineError('cancelled', 'The call was cancelled.');
+}
+
+/** Pauses between two tries, for long enough that trying takes a quarter of the page's time at most. */
+export async function pauseAfterTry(doc: Document, triedAt: number, deadline: number): Promise<void> {
+  const rest = (now() - triedAt) * 3;
+  let observer: MutationObserver | undefined;
+  await sleep(Math.min(Math.max(POLL_MS, rest), deadline - now()), (wake) => {
+    if (rest > POLL_MS) return;
+    observer = observeChanges([doc], wake);
+  });
+  observer?.disconnect();
+}
+
+export function observeChanges(roots: Iterable<Node>, onChange: MutationCallback): MutationObserver {
+  const observer = new MutationObserver(onChange);
+  for (const root of roots) {
+    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  }
+  return observer;
+}
