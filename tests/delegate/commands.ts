@@ -21,7 +21,7 @@ export function commands(dsh: Dsh) {
       truncated: false,
     });
     assert.deepEqual([first.code, first.stderr, typeof requestId, typeof elapsedMs], [0, '', 'string', 'number']);
-    const { workspace } = await dsh.rpc<any>('workspace/create', { request: { path: dsh.project } });
+    const { workspace } = await dsh.rpc<{ workspace }>('workspace/create', { request: { path: dsh.project } });
     assert.equal(workspace.workspaceId, workspaceId);
     assert.ok(workspace.sessionIds.includes(sessionId));
 

@@ -35,7 +35,8 @@ export function connecting(dsh: Dsh) {
       origin: dsh.origin,
       endpoint: 'preferred',
       via: 'persistent-secret',
-      workspaceId: (await dsh.rpc<any>('workspace/create', { request: { path: dsh.project } })).workspace.workspaceId,
+      workspaceId: (await dsh.rpc<{ workspace }>('workspace/create', { request: { path: dsh.project } })).workspace
+        .workspaceId,
       route: { provider: 'mock', model: 'mock-vision' },
     });
     const absent = await doctor({ DSH_BRIDGE_DISCOVERY_PORTS: `${port}` });

@@ -47,7 +47,7 @@ export function input(dsh: Dsh) {
     const reply = await run('send', '--image', await save('shot.jpg', png(8, 8)), '--image', await save('dot', gif));
     assert.deepEqual([reply.status, reply.imageCount], ['done', 2]);
     const parts = dsh.model.requests.at(-1)!.messages.flatMap(({ content }) => content);
-    assert.equal(parts.filter((part: any) => part?.image_url).length, 2);
+    assert.equal(parts.filter((part) => part?.image_url).length, 2);
     assert.equal((await run('messages')).messages[0].imageCount, 2);
   });
 

@@ -15,16 +15,16 @@ export function mcp(dsh: Dsh) {
 
   async function call(name: string, input = {}) {
     const { content, isError } = await client.callTool({ name: `delegate_${name}`, arguments: input });
-    return `${isError ? '! ' : ''}${(content as any)[0].text}`;
+    return `${isError ? '! ' : ''}${content[0].text}`;
   }
 
   it('lists flat tools', async () => {
     const { tools } = await client.listTools();
     const names = tools.map(({ name }) => name.replace('delegate_', ''));
     assert.deepEqual(names, ['doctor', 'new', 'send', 'wait', 'status', 'messages', 'cancel', 'list']);
-    const { properties, required } = tools[3].inputSchema as any;
+    const { properties, required } = tools[3].inputSchema;
     assert.deepEqual(
-      Object.entries<any>(properties).map(([name, { type }]) => `${name} ${type}`),
+      Object.entries(properties).map(([name, { type }]) => `${name} ${type}`),
       ['session string', 'request string', 'timeoutMs integer', 'maxContinues integer', 'waitForPerson boolean'],
     );
     assert.deepEqual(required, ['session']);

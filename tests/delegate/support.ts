@@ -45,7 +45,7 @@ export async function conversation(dsh: Dsh) {
   const sessionId = await dsh.createSession();
   const run = (command: string, ...flags: string[]) =>
     delegate(dsh, [command, '--session', sessionId, '--json', ...flags]);
-  const inbox = async () => (await dsh.rpc<any>('session/projections', { request: { sessionId } })).values.inbox;
+  const inbox = async () => (await dsh.rpc<{ values }>('session/projections', { request: { sessionId } })).values.inbox;
   return {
     sessionId,
     run,

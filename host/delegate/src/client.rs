@@ -244,7 +244,7 @@ pub(crate) fn refusal(method: &str, error: &Value) -> Error {
             method: method.to_owned(),
             code: code.to_owned(),
             message: json::text(&error["message"]).to_owned(),
-            details: details.clone(),
+            details: Box::new(details.clone()),
         },
     }
 }

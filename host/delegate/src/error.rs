@@ -32,7 +32,7 @@ pub enum Error {
     #[error("The model {0} does not take images. Choose a vision model for this conversation in DSH and send again.")]
     NoVision(String),
     #[error("DSH refused {method} ({code}): {message}")]
-    Refused { method: String, code: String, message: String, details: serde_json::Value },
+    Refused { method: String, code: String, message: String, details: Box<serde_json::Value> },
     #[error("DSH's answer to {0} has an unknown shape. Delegation needs DSH 0.2.1 or a compatible version.")]
     Unexpected(String),
 }
