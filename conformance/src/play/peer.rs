@@ -138,10 +138,18 @@ impl<'a> Peer<'a> {
         usages.push("grant".into());
         usages.extend(running.capabilities.as_ref().is_some_and(|all| all.contains("act")).then(|| "reset".into()));
         for usage in usages {
-            running
-                .play(&self.parts.expand("start", &usage)?, &mut scene)
-                .await
-                .context("can't reset the test page")?;
+            let played = running.play(&self.parts.expand("start", &usage)?, &mut scene).await;
+            played.with_context(|| {
+                format!(
+                    "can't reset the test page:
+{}
+",
+                    scene.evidence.frames.join(
+                        "
+"
+                    )
+                )
+            })?;
         }
         Ok(scene)
     }

@@ -123,7 +123,7 @@ impl Report {
 
     pub fn conclude(&mut self) {
         let statuses: Vec<_> = self.runs.iter().flat_map(|run| &run.cases).map(|result| result.status).collect();
-        if !statuses.iter().any(|status| *status == Status::Passed || status.fails()) {
+        if statuses.iter().all(|status| *status == Status::Skipped) {
             self.problems.push("nothing was checked: no case fits the filter and the declared capabilities".into());
         }
         for fault in self.faults.iter().filter(|fault| fault.caught_by.is_none()) {
