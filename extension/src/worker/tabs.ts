@@ -151,6 +151,7 @@ export class ControlledTab {
     try {
       await this.#waitUntilFree(signal);
       await chrome.tabs.update(this.saved.id, { active: true });
+      signal.throwIfAborted();
       const element = await this.#driver.pick(signal);
       if (!signal.aborted) for (const grant of this.saved.grants) this.#picked.set(grant, element);
     } catch (thrown) {
