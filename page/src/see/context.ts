@@ -34,8 +34,7 @@ function isLong(element: Element): boolean {
 
 function headingBefore(element: Element): Element | undefined {
   let anchor: Node = element;
-  for (let root = rootOf(anchor); isShadowRoot(root); root = rootOf(anchor))
-    anchor = root.host;
+  for (let root = rootOf(anchor); isShadowRoot(root); root = rootOf(anchor)) anchor = root.host;
   const precedes = (a: Node, b: Node): boolean => comparePosition(a, b) === Node.DOCUMENT_POSITION_FOLLOWING;
   let nearest: Element | undefined;
   for (const post of surveyOf(documentOf(element)).signposts) {

@@ -5,7 +5,7 @@ import { ICON_GLYPHS } from './generated.ts';
 import { collapse, NAMED_BY_CONTENT } from './names.ts';
 import { boxAt, type Place } from './place.ts';
 import { CELL_ROLES, isEditingHost, words } from './roles.ts';
-import { isInline, keepsSpaces } from './text.ts';
+import { isInline } from './text.ts';
 import { shadowOf } from './tree.ts';
 import { isVisible } from './visibility.ts';
 import type { Visitor } from './walk.ts';
@@ -16,6 +16,8 @@ const TAKES_TEXT = words('alert status tooltip log');
 const SHOWS_VALUE = words('textbox searchbox combobox slider spinbutton progressbar meter');
 /** Controls that hold others, which are clicked one by one. */
 const COMPOSITES = words('listbox treeitem combobox');
+/** Blank, or the one mark between two links. */
+const SAYS_NOTHING = /^[\s\u200b\ufeff]*[.,·•|]?$/;
 /** A part may grow by this many entries to end outside a row. */
 const OVERRUN = 500;
 
@@ -25,8 +27,7 @@ interface Open extends Context {
   readonly entry: Entry | undefined;
   /** The depth of its content. */
   readonly depth: number;
-  /** Its text is already said, as a name or a value. */
-  readonly muted: boolean;
+
   /** The name around, which its text need not repeat. */
   readonly said: string;
   /** Where its entry stands, once it does. */
@@ -47,7 +48,7 @@ export class Listing implements Visitor {
   #run = '';
   #runPlace: Place | undefined;
   #runIsVerbatim = false;
-  #inlineBoxEnd: DOMRect | undefined;
+  #lastInlineBox: Place | undefined;
 
   constructor(hasListener?: (element: Element) => boolean) {
     this.#top = {
@@ -92,9 +93,9 @@ export class Listing implements Visitor {
         ? !hasAttr(element, 'role') && queryFirst(element, 'table') !== null && !queryFirst(element, ':scope > thead')
         : outer.inLayout;
     const worth = worthOf(place, isLayout === outer.inLayout ? outer : { ...outer, inLayout: isLayout });
-    const entry = worth && !(outer.muted && worth.entry.role === 'image') ? worth.entry : undefined;
-    if (entry || !isInline(place.display)) this.#endRun();
-    else if (place.display !== 'inline') this.#spaceFrom(place);
+    const entry = worth?.entry;
+    if (entry || !isInline(place.look.display)) this.#endRun();
+    else if (place.look.display !== 'inline') this.#spaceFrom(place);
     if (entry?.states?.some((state) => state === 'more-above' || state === 'more-below')) this.#notePane(place);
 
     const isSaid = entry ? saysItsText(entry) : tag === 'label' && namesItsControl(element as HTMLLabelElement);
@@ -125,18 +126,16 @@ export class Listing implements Visitor {
   text(text: string, place: Place): void {
     if (this.#top.muted) return;
     const hasLayout = /[\n\t\r]| {2}/.test(text);
-    const isVerbatim = hasLayout && keepsSpaces(place);
+    const isVerbatim = hasLayout && place.look.keepsSpaces;
     this.#runIsVerbatim ||= isVerbatim;
     this.#run += hasLayout && !isVerbatim ? text.replace(/[ \t\n\f\r]+/g, ' ') : text;
-    if (/\S/.test(text)) {
-      this.#runPlace ??= place;
-    }
+    if (!this.#runPlace && /\S/.test(text)) this.#runPlace = place;
   }
 
   leave(place: Place): void {
     const top = this.#top;
-    if (top.place === place ? top.entry || !isInline(place.display) : !isInline(place.display)) this.#endRun();
-    else if (place.display !== 'inline' && place.display !== 'contents') this.#inlineBoxEnd = boxAt(place);
+    if ((top.place === place && top.entry) || !isInline(place.look.display)) this.#endRun();
+    else if (place.look.display !== 'inline' && place.look.display !== 'contents') this.#lastInlineBox = place;
     if (top.place !== place) return;
     this.#open.pop();
     this.#top = this.#open.at(-1) as Open;
@@ -149,8 +148,8 @@ export class Listing implements Visitor {
 
   /** Badges and chips stand apart with no white space between them; the letters of an animated word do not. */
   #spaceFrom(place: Place): void {
-    if (place.display === 'contents' || !this.#runPlace) return;
-    const previous = this.#inlineBoxEnd;
+    if (place.look.display === 'contents' || !this.#runPlace) return;
+    const previous = this.#lastInlineBox && boxAt(this.#lastInlineBox);
     const isLetter = previous && previous.width < previous.height && Math.abs(boxAt(place).left - previous.right) < 1;
     if (!isLetter) this.#run += ' ';
   }
@@ -176,12 +175,13 @@ export class Listing implements Visitor {
   #endRun(): void {
     const place = this.#runPlace;
     const run = this.#run;
+    if (!run) return;
     const isVerbatim = this.#runIsVerbatim;
     this.#run = '';
-    this.#runPlace = this.#inlineBoxEnd = undefined;
+    this.#runPlace = this.#lastInlineBox = undefined;
     this.#runIsVerbatim = false;
     if (!place) return;
-    const plain = run.replace(ICON_GLYPHS, '');
+    const plain = /[\ue000-\uf8ff\udb80-\udbff]/.test(run) ? run.replace(ICON_GLYPHS, '') : run;
     const name = isVerbatim
       ? plain.replace(/^\s*\n/, '').trimEnd()
       : plain
@@ -189,7 +189,11 @@ export class Listing implements Visitor {
           .replace(/ {2,}/g, ' ')
           .trim();
     const { said, depth } = this.#top;
-    if (!/[^\s\u200b-\u200d\ufeff]/.test(name) || (said && isPartOf(name, said, this.#top.entry))) return;
+    if (
+      (SAYS_NOTHING.test(name) && !CELL_ROLES.has(this.#top.entry?.role ?? '')) ||
+      (said && isPartOf(name, said, this.#top.entry))
+    )
+      return;
     this.#listOpen();
     const entry: Entry = { element: place.element, depth, role: 'text', name, actionable: false };
     const previous = this.#entries.at(-1);

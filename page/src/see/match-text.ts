@@ -52,7 +52,7 @@ class TextMap implements Visitor {
     this.#separate(place);
   }
 
-  #separate({ display, tag }: Place): void {
+  #separate({ look: { display }, tag }: Place): void {
     if (tag === 'br' || !isInline(display)) this.#space();
   }
 

@@ -1,4 +1,5 @@
 // Names by the Accessible Name Computation and HTML-AAM.
+import { type Look, lookOf } from './looks.ts';
 import { isSecretField } from '../secrets/fields.ts';
 import {
   attr,
@@ -10,7 +11,6 @@ import {
   nextOf,
   queryAll,
   referencedBy,
-  styleOf,
   tagOf,
   textOf,
 } from './dom.ts';
@@ -68,7 +68,7 @@ export function nameOf(element: Element, role = roleOf(element)): string {
     filled(attr(element, 'aria-label')) ??
     fromMarkup(element, tag, role, naming, 0) ??
     (NAMED_BY_CONTENT.has(role) || tag === 'summary'
-      ? filled(fromContent(element, styleOf(element), naming, 0))
+      ? filled(fromContent(element, lookOf(element), naming, 0))
       : undefined) ??
     (role === 'none' ? undefined : filled(attr(element, 'title'))) ??
     attr(element, 'placeholder') ??
@@ -77,8 +77,8 @@ export function nameOf(element: Element, role = roleOf(element)): string {
 }
 
 function isHidden(element: Element): boolean {
-  const isGone = (at: Element): boolean => attr(at, 'aria-hidden') === 'true' || styleOf(at).display === 'none';
-  return styleOf(element).visibility !== 'visible' || closestFlat(element, isGone) !== null;
+  const isGone = (at: Element): boolean => attr(at, 'aria-hidden') === 'true' || lookOf(at).display === 'none';
+  return !lookOf(element).visible || closestFlat(element, isGone) !== null;
 }
 
 function fromReferences(element: Element, naming: Naming, depth: number): string | undefined {
@@ -86,14 +86,14 @@ function fromReferences(element: Element, naming: Naming, depth: number): string
   const parts = referencedBy(element, 'aria-labelledby').map((label) => {
     const inner = { ...naming, visited: new Set([label]), referenced: true, withHidden: isHidden(label) };
     naming.visited.add(label);
-    return contribution(label, styleOf(label), inner, depth + 1);
+    return contribution(label, lookOf(label), inner, depth + 1);
   });
   return filled(parts.join(' '));
 }
 
 /** What an element adds to the name of another. */
-function contribution(element: Element, style: CSSStyleDeclaration, naming: Naming, depth: number): string {
-  if (!naming.withHidden && style.visibility !== 'visible') return fromContent(element, style, naming, depth);
+function contribution(element: Element, look: Look, naming: Naming, depth: number): string {
+  if (!naming.withHidden && !look.visible) return fromContent(element, look, naming, depth);
   const tag = tagOf(element);
   const role = roleOf(element, tag);
   const own =
@@ -101,8 +101,8 @@ function contribution(element: Element, style: CSSStyleDeclaration, naming: Nami
     (element === naming.target ? undefined : embeddedValue(element, tag, role)) ??
     (tag === 'slot' ? undefined : filled(attr(element, 'aria-label'))) ??
     fromMarkup(element, tag, role, naming, depth);
-  if (own !== undefined) return style.display === 'inline' && tag !== 'img' && tag !== 'svg' ? own : ` ${own} `;
-  const content = fromContent(element, style, naming, depth);
+  if (own !== undefined) return look.display === 'inline' && tag !== 'img' && tag !== 'svg' ? own : ` ${own} `;
+  const content = fromContent(element, look, naming, depth);
   return isBlank(content) && role !== 'none' ? (filled(attr(element, 'title')) ?? content) : content;
 }
 
@@ -126,7 +126,7 @@ function fromMarkup(element: Element, tag: string, role: string, naming: Naming,
   const read = (label: Element): string => {
     if (naming.visited.has(label)) return '';
     naming.visited.add(label);
-    return contribution(label, styleOf(label), { ...naming, withHidden: isHidden(label) }, depth + 1);
+    return contribution(label, lookOf(label), { ...naming, withHidden: isHidden(label) }, depth + 1);
   };
   const labels = labelsOf(element, tag);
   const labelled = labels.length > 0 ? filled(labels.map(read).join(' ')) : undefined;
@@ -160,15 +160,17 @@ function buttonLabel(input: HTMLInputElement): string | undefined {
   return filled(attr(input, 'value')) ?? DEFAULT_LABELS.get(type);
 }
 
-function fromContent(element: Element, style: CSSStyleDeclaration, naming: Naming, depth: number): string {
+function fromContent(element: Element, look: Look, naming: Naming, depth: number): string {
   if (depth > MAX_DEPTH) return '';
-  const showsText = naming.withHidden || style.visibility === 'visible';
+  const showsText = naming.withHidden || look.visible;
   let text = '';
   for (const child of contentOf(element)) {
-    if (isText(child)) text += showsText ? transformed(child.data, style.textTransform) : '';
+    if (isText(child)) text += showsText ? transformed(child.data, look.textTransform) : '';
     else if (isElement(child)) text += fromChild(child, naming, depth + 1);
   }
-  return showsText ? generatedText(element, '::before') + text + generatedText(element, '::after') : text;
+  return showsText && look.generates
+    ? generatedText(element, '::before') + text + generatedText(element, '::after')
+    : text;
 }
 
 function contentOf(element: Element): Node[] {
@@ -186,8 +188,8 @@ function fromChild(child: Element, naming: Naming, depth: number): string {
   const tag = tagOf(child);
   if (tag === 'br') return ' ';
   if (tag === 'wbr' || naming.visited.has(child) || NO_TEXT.has(tag) || isOwnUi(child)) return '';
-  const style = styleOf(child);
-  const { display } = style;
+  const look = lookOf(child);
+  const { display } = look;
   if (!naming.withHidden && (display === 'none' || attr(child, 'aria-hidden') === 'true')) return '';
   const role = attr(child, 'role');
   if (
@@ -198,7 +200,7 @@ function fromChild(child: Element, naming: Naming, depth: number): string {
     return '';
   }
   naming.visited.add(child);
-  const text = contribution(child, style, naming, depth);
+  const text = contribution(child, look, naming, depth);
   return display === 'inline' || display === 'contents' ? text : ` ${text} `;
 }
 

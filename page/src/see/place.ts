@@ -1,11 +1,13 @@
 // What a walk knows of an element: how it is drawn, and what it inherits from those around it.
-import { type Box, hasArea, intersect, NOWHERE, overlaps, viewportOf } from './boxes.ts';
+import { type Look, lookOf } from './looks.ts';
+import { type Box, hasArea, holds, intersect, NOWHERE, overlaps, viewportOf } from './boxes.ts';
 import { attr, documentOf, hasAttr, hasAttrs, rectOf, styleOf, windowOf } from './dom.ts';
 import { clipsContent } from './visibility.ts';
 
 /** A box no larger than this shows nothing; it is how text is kept for screen readers alone. */
 const SPECK_PX = 2;
 const FAR_OFF_PX = 500;
+const NO_COLOUR = 'rgba(0, 0, 0, 0)';
 
 /** What an element hands down. One object is shared for as long as nothing in it changes. */
 export interface Surroundings {
@@ -26,12 +28,13 @@ export interface Surroundings {
 export interface Place {
   readonly element: Element;
   readonly tag: string;
-  readonly style: CSSStyleDeclaration;
-  readonly display: string;
+  readonly look: Look;
   readonly parent: Place | undefined;
   readonly around: Surroundings;
   /** Its content overflows into a scrollbar. */
   readonly scrolls: boolean;
+  /** It lies wholly in view, and so does its content: a table row, and what is in one. */
+  readonly isWithin: boolean;
   box: DOMRect | undefined;
   legible: boolean | undefined;
   backdrop: string | undefined;
@@ -62,8 +65,8 @@ export function placeOf(
   outer: Surroundings,
   measured?: DOMRect,
 ): Place | undefined {
-  const style = styleOf(element);
-  const { display } = style;
+  const look = lookOf(element);
+  const { display } = look;
   if (display === 'none') return undefined;
   let { clip, absoluteClip, scrollX, scrollY, veil, ariaHidden } = outer;
   let box = measured;
@@ -74,29 +77,30 @@ export function placeOf(
     ariaHidden ||= attr(element, 'aria-hidden') === 'true';
   }
   if (display !== 'contents') {
-    const { position } = style;
-    if (position !== 'static') {
+    const { position } = look;
+    if (position === 'absolute' || position === 'fixed' || (position === 'relative' && look.isShifted)) {
+      const style = styleOf(element);
       box ??= rectOf(element);
       if (position === 'fixed') [clip, scrollX, scrollY] = [outer.view, 0, 0];
       else if (position === 'absolute') clip = absoluteClip;
       if (isOutOfReach(element, style, box, scrollX, scrollY) || (position !== 'relative' && isCutAway(style)))
         veil = 'clipped';
     }
-    if (!veil && Number(style.opacity) < 0.05 && !isAppearing(element, style)) veil = 'transparent';
-    if (clipsContent(tag, style, display)) {
+    if (!veil && look.opacity < 0.05 && !isAppearing(element, styleOf(element))) veil = 'transparent';
+    if (clipsContent(tag, look)) {
       box ??= rectOf(element);
       if (box.width <= SPECK_PX || box.height <= SPECK_PX) {
         // An absolute or fixed child may yet escape, so the walk goes on.
         veil ??= 'clipped';
       } else {
-        scrolls = /auto|scroll/.test(style.overflow);
+        scrolls = /auto|scroll/.test(look.overflow);
         scrollX += element.scrollLeft;
         scrollY += element.scrollTop;
         clip &&= intersect(clip, box);
       }
     }
     if (position !== 'static') absoluteClip = clip;
-    if (veil === 'clipped' && outer.veil && escapes(element, style, position)) veil = undefined;
+    if (veil === 'clipped' && outer.veil && escapes(element, look)) veil = undefined;
   }
 
   const isSame =
@@ -107,7 +111,9 @@ export function placeOf(
     veil === outer.veil &&
     ariaHidden === outer.ariaHidden;
   const around = isSame ? outer : { view: outer.view, clip, absoluteClip, scrollX, scrollY, veil, ariaHidden };
-  return { element, tag, style, display, parent, around, scrolls, box, legible: undefined, backdrop: undefined };
+  const isWithin =
+    clip === outer.clip && (parent?.isWithin ? look.position === 'static' : tag === 'tr' && holds(clip, box));
+  return { element, tag, look, parent, around, scrolls, isWithin, box, legible: undefined, backdrop: undefined };
 }
 
 /** Placed where no scrolling leads: left of or above the page, or fixed outside the window. */
@@ -131,10 +137,10 @@ function isCutAway({ clip, clipPath }: CSSStyleDeclaration): boolean {
 }
 
 /** Whether a positioned element shows although an ancestor of it was cut away, as a menu in an empty wrapper does. */
-function escapes(element: Element, style: CSSStyleDeclaration, position: string): boolean {
+function escapes(element: Element, { position, opacity }: Look): boolean {
   if (position !== 'fixed' && position !== 'absolute') return false;
   const box = intersect(rectOf(element), viewportOf(documentOf(element)));
-  if (box === NOWHERE || box.right - box.left <= SPECK_PX || style.opacity === '0') return false;
+  if (box === NOWHERE || box.right - box.left <= SPECK_PX || opacity === 0) return false;
   const root = element.getRootNode() as Document | ShadowRoot;
   return element.contains(root.elementFromPoint((box.left + box.right) / 2, (box.top + box.bottom) / 2));
 }
@@ -150,41 +156,40 @@ function isAppearing(element: Element, style: CSSStyleDeclaration): boolean {
 
 /** Whether a person could read the element's own text. */
 export function isLegible(place: Place): boolean {
-  return (place.legible ??= !place.around.veil && place.style.visibility === 'visible' && isDrawnLegibly(place));
+  return (place.legible ??= !place.around.veil && place.look.visible && isDrawnLegibly(place));
 }
 
 function isDrawnLegibly(place: Place): boolean {
-  const { style } = place;
-  if (parseFloat(style.fontSize) < 3) return false;
-  if (place.display !== 'inline' && parseFloat(style.textIndent) < -FAR_OFF_PX) return false;
-  const { color } = style;
-  if (/^rgba\(.*, 0\)$/.test(color)) return isPaintedOtherwise(place);
+  const { fontSize, display, color } = place.look;
+  if (fontSize < 3 || (display !== 'inline' && place.look.textIndent < -FAR_OFF_PX)) return false;
+  if (color.startsWith('rgba') && color.endsWith(', 0)')) return isPaintedOtherwise(place);
   return color !== backdropOf(place) || isPaintedOtherwise(place);
 }
 
 function isPaintedOtherwise(place: Place): boolean {
-  const { textShadow, webkitTextStrokeWidth, webkitTextFillColor, color } = place.style;
+  const { textShadow, webkitTextStrokeWidth, webkitTextFillColor, color, colorScheme } = styleOf(place.element);
   if (textShadow !== 'none' || parseFloat(webkitTextStrokeWidth) > 0 || webkitTextFillColor !== color) return true;
   const isTransparent = color.endsWith(', 0)');
   for (let at: Place | undefined = place; at; at = at.parent) {
-    if (at.tag === 'svg' || at.style.backgroundClip === 'text') return true;
+    const style = styleOf(at.element);
+    if (at.tag === 'svg' || style.backgroundClip === 'text') return true;
     // Under a positioned or stacked element there may be a picture or a shape that is no ancestor.
-    const mayLieOnAnother =
-      at.style.backgroundImage !== 'none' || at.style.position !== 'static' || at.display === 'grid';
+    const mayLieOnAnother = style.backgroundImage !== 'none' || style.position !== 'static' || style.display === 'grid';
     if (!isTransparent && mayLieOnAnother) return true;
-    if (!isTransparent && at.style.backgroundColor === color) return false;
+    if (!isTransparent && style.backgroundColor === color) return false;
   }
-  return !isTransparent && /dark/.test(place.style.colorScheme);
+  return !isTransparent && /dark/.test(colorScheme);
 }
 
 /** The nearest background colour. */
 function backdropOf(place: Place): string {
+  if (place.parent?.backdrop && place.look.background === NO_COLOUR) return place.parent.backdrop;
   const unknown: Place[] = [];
   let colour: string | undefined;
   for (let at: Place | undefined = place; at && !colour; at = at.parent) {
     unknown.push(at);
-    colour = at.backdrop ?? at.style.backgroundColor;
-    if (colour === 'rgba(0, 0, 0, 0)') colour = undefined;
+    colour = at.backdrop ?? at.look.background;
+    if (colour === NO_COLOUR) colour = undefined;
   }
   colour ??= 'rgb(255, 255, 255)';
   for (const at of unknown) at.backdrop = colour;

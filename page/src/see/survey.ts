@@ -7,7 +7,8 @@ import {
   attr,
   childrenOf,
   documentOf,
-  hasAttrs,
+  hasAttr,
+  checkVisibility,
   isConnected,
   isElement,
   parentElementOf,
@@ -17,7 +18,7 @@ import {
   tagOf,
   windowOf,
 } from './dom.ts';
-import { positioningSelectors } from './sheets.ts';
+import { sheetsOf } from './sheets.ts';
 import { isFrameTag, PLAIN_TAGS, type Root, shadowOf } from './tree.ts';
 
 /** Up to this many elements, asking each for its style is quicker than reading the style sheets. */
@@ -128,14 +129,15 @@ export class Survey {
     const pending: Node[] = [start];
     if (isElement(start)) this.#sort(start, true, pending);
     for (const root of pending) {
-      const isLarge = root === start && holdsMany(start);
-      const selectors = isLarge ? positioningSelectors(this.#document) : undefined;
-      if (selectors === undefined) {
+      const sheets = root === start && isLarge(start) ? sheetsOf(this.#document) : undefined;
+      if (!sheets) {
         for (const element of queryAll(root, '*')) this.#sort(element, true, pending);
         continue;
       }
-      for (const element of queryAll(root, NOTABLE)) this.#sort(element, hasAttrs(element), pending);
-      if (selectors) for (const element of queryAll(root, selectors)) this.#place(element);
+      for (const element of queryAll(root, NOTABLE)) this.#sort(element, placesItself(element), pending);
+      if (sheets.pinned) for (const element of queryAll(root, sheets.pinned)) this.#place(element);
+      if (!sheets.absolute) continue;
+      for (const element of queryAll(root, sheets.absolute)) if (checkVisibility(element)) this.#place(element);
     }
   }
 
@@ -162,7 +164,13 @@ export class Survey {
   }
 }
 
-function holdsMany(root: Element | Document): boolean {
+/** Its position may come from elsewhere than the document's style sheets. */
+function placesItself(element: Element): boolean {
+  const tag = tagOf(element);
+  return tag === 'dialog' || tag.includes('-') || hasAttr(element, 'style') || hasAttr(element, 'popover');
+}
+
+export function isLarge(root: Element | Document): boolean {
   const { getElementsByTagName } = isElement(root) ? Element.prototype : Document.prototype;
   return getElementsByTagName.call(root, '*').item(SMALL_TREE) !== null;
 }

@@ -6,12 +6,9 @@ export function isInline(display: string): boolean {
   return display.startsWith('inline') || display === 'contents' || display.startsWith('ruby') || display === 'math';
 }
 
-export function keepsSpaces(place: Place): boolean {
-  return place.style.whiteSpaceCollapse !== 'collapse';
-}
-
 /** The form in which texts are compared: one space between words, and nothing that has no width. */
 export function normalize(text: string): string {
+  if (!/[^!-~ ]| {2}/.test(text)) return text.trim();
   return text
     .replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff\p{Co}]/gu, '')
     .replace(/\s+/g, ' ')
@@ -21,14 +18,15 @@ export function normalize(text: string): string {
 
 /** The same, in any letter case and with any kind of quotation mark. */
 export function fold(text: string): string {
-  return normalize(text).toLowerCase().replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replaceAll('…', '...');
+  const lower = normalize(text).toLowerCase();
+  return !/[‘’“”…]/.test(lower) ? lower : lower.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replaceAll('…', '...');
 }
 
 /** The label that a button made of `input` shows, which is in no text node. */
 export function inputLabel(place: Place): string {
   const { type, value } = place.element as HTMLInputElement;
   const isButton = place.tag === 'input' && (type === 'submit' || type === 'button' || type === 'reset');
-  return isButton && !place.around.veil && place.style.visibility === 'visible' ? value : '';
+  return isButton && !place.around.veil && place.look.visible ? value : '';
 }
 
 class TextReader implements Visitor {
@@ -45,7 +43,7 @@ class TextReader implements Visitor {
   }
 
   text(text: string, place: Place): void {
-    const isVerbatim = /\s\s|[\n\t]|^ /.test(text) && keepsSpaces(place);
+    const isVerbatim = /\s\s|[\n\t]|^ /.test(text) && place.look.keepsSpaces;
     this.#isVerbatim ||= isVerbatim;
     const spaced = isVerbatim ? text : text.replace(/[ \t\n\f\r]+/g, ' ');
     this.#line +=
@@ -61,7 +59,7 @@ class TextReader implements Visitor {
     return this.lines.join('\n').replace(/^\n+/, '').trimEnd();
   }
 
-  #separate({ display }: Place): void {
+  #separate({ look: { display } }: Place): void {
     if (display === 'table-cell') this.#line += this.#line && !this.#line.endsWith(' ') ? ' ' : '';
     else if (!isInline(display)) this.#endLine(false);
   }

@@ -89,7 +89,8 @@ function clippersOf(element: Element): Element[] {
 }
 
 /** The overflow of `html` and `body` is the window's, so it cuts nothing off at their own edges. */
-export function clipsContent(tag: string, style: CSSStyleDeclaration, display = style.display): boolean {
+export function clipsContent(tag: string, style: { display: string; overflow: string }): boolean {
+  const { display } = style;
   if (display === 'inline' || display === 'contents' || tag === 'html' || style.overflow === 'visible') return false;
   return tag !== 'body' || styleOf(document.documentElement).overflow !== 'visible';
 }

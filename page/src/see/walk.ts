@@ -1,6 +1,7 @@
 // One pass over what is rendered, in document order. It keeps its own stack, so it can pause, and no page is too deep.
+import { withLooks } from './looks.ts';
 import { OWN_UI_TAG } from '@dsh-bridge/protocol';
-import { type Box, frameOrigin, intersect, viewportOf } from './boxes.ts';
+import { type Box, frameOrigin, holds, intersect, viewportOf } from './boxes.ts';
 import { childrenInView, mayShow, pinFloating, type Pins, textInView } from './culling.ts';
 import {
   documentOf,
@@ -11,7 +12,6 @@ import {
   isElement,
   nextOf,
   parentOf,
-  queryFirst,
   rectOf,
   tagOf,
   typeOf,
@@ -20,7 +20,7 @@ import { modalLayers } from './modal.ts';
 import { boxAt, isLegible, type Place, placeOf, type Surroundings, surroundingsOf } from './place.ts';
 import { words } from './roles.ts';
 import { meetHost } from './survey.ts';
-import { assignedTo, frameDocument, isFrameTag, shadowOf } from './tree.ts';
+import { assignedTo, flatChildren, frameDocument, isFrameTag, shadowOf } from './tree.ts';
 
 const NEVER_SHOWN = words(
   `script style template noscript head link meta title desc defs symbol metadata ${OWN_UI_TAG}`,
@@ -60,12 +60,14 @@ interface Level {
 export class Walk {
   readonly #visitor: Visitor;
   readonly #options: WalkOptions;
+  readonly #isWholePage: boolean;
   readonly #stack: Level[] = [];
   readonly #pins: Pins = new Map();
 
   constructor(start: Document | Element, visitor: Visitor, options: WalkOptions = {}) {
     this.#visitor = visitor;
     this.#options = options;
+    this.#isWholePage = !options.inView && !isElement(start);
     const document = documentOf(start);
     const view = options.inView ? viewportOf(document) : undefined;
     this.#openDocument(document, undefined, view, isElement(start) ? start : undefined);
@@ -73,6 +75,10 @@ export class Walk {
 
   /** Goes on until the end, or until the visitor wants a pause. Returns whether it reached the end. */
   run(): boolean {
+    return withLooks(() => this.#advance(), this.#isWholePage);
+  }
+
+  #advance(): boolean {
     const stack = this.#stack;
     const visitor = this.#visitor;
     for (let level = stack.at(-1); level; level = stack[stack.length - 1]) {
@@ -109,18 +115,16 @@ export class Walk {
     const { data } = node;
     if (/\S/.test(data) && !isLegible(place)) return;
     const { clip } = place.around;
-    const box = clip && boxAt(place);
-    const isPartly =
-      box && (box.top < clip.top || box.bottom > clip.bottom || box.right <= clip.left || box.left >= clip.right);
-    this.#visitor.text(isPartly ? textInView(node, clip) : data, place);
+    const isWhole = !clip || place.isWithin || holds(clip, boxAt(place));
+    this.#visitor.text(isWhole ? data : textInView(node, clip), place);
   }
 
   #visit(element: Element, level: Level): void {
     const tag = tagOf(element);
     if (NEVER_SHOWN.has(tag)) return;
     const { clip } = level.around;
-    const box = clip && rectOf(element);
-    const isCulled = box && tag !== 'html' && tag !== 'body' && !mayShow(element, box, clip);
+    const box = clip && !level.place?.isWithin ? rectOf(element) : undefined;
+    const isCulled = clip && box && tag !== 'html' && tag !== 'body' && !mayShow(element, box, clip);
     if (isCulled && !this.#pins.has(element)) return;
     const place = placeOf(element, tag, level.place, level.around, box);
     if (!place) return;
@@ -130,15 +134,17 @@ export class Walk {
   #open(place: Place): boolean {
     const { element, tag, around } = place;
     if (isFrameTag(tag)) return this.#openFrame(place);
-    if (OPAQUE.has(tag) || (place.display !== 'inline' && place.style.contentVisibility === 'hidden')) return false;
+    if (OPAQUE.has(tag) || place.look.skipsContent) return false;
     const shadow = shadowOf(element, tag);
     if (shadow && around.view) meetHost(element);
     const isFolded = tag === 'details' && !hasAttr(element, 'open');
     const children = isFolded
-      ? [queryFirst(element, ':scope > summary') ?? []].flat()
+      ? flatChildren(element)
+          .filter((child) => isElement(child) && tagOf(child) === 'summary')
+          .slice(0, 1)
       : (shadow ??
         assignedTo(element, tag) ??
-        (around.clip && childrenInView(element, around.clip, this.#pins.get(element))) ??
+        (around.clip && !place.isWithin ? childrenInView(element, around.clip, this.#pins.get(element)) : undefined) ??
         element);
     this.#push(place, around, children);
     return true;
@@ -146,7 +152,7 @@ export class Walk {
 
   #openFrame(place: Place): boolean {
     const document = frameDocument(place.element);
-    if (!document || place.style.visibility !== 'visible') return false;
+    if (!document || !place.look.visible) return false;
     const { clip } = place.around;
     let view: Box | undefined;
     if (clip) {

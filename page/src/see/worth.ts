@@ -1,7 +1,7 @@
 // Which elements earn a line. Every line costs tokens, so a wrapper that tells a model nothing gets none.
 import type { NodeState } from '@dsh-bridge/protocol';
 import { hasArea, overlaps } from './boxes.ts';
-import { attr, closest, hasAttr, hasAttrs, queryFirst } from './dom.ts';
+import { attr, closest, hasAttr, hasAttrs, queryFirst, styleOf, textOf } from './dom.ts';
 import { controlBehind, type Entry, entryOf, hintOf } from './entries.ts';
 import { boxAt, type Place } from './place.ts';
 import { CELL_ROLES, CONTROL_ROLES, roleOf, words } from './roles.ts';
@@ -17,6 +17,7 @@ const NAMED_CONTAINERS = words(`application article banner complementary content
   region tabpanel toolbar`);
 const GAUGES = words('meter progressbar');
 const MEDIA = words('video audio canvas');
+const CELL_TAGS = words('td th');
 const FORM_FIELDS = words('input select textarea');
 const CONTROLS =
   'a[href],button,input,select,textarea,summary,[role=button],[role=link],[role=option],[role=menuitem],[role=tab],[tabindex="0"]';
@@ -24,6 +25,8 @@ const CONTROLS =
 const OVERFLOW_PX = 4;
 
 export interface Context {
+  /** The text here is already said, as the name or value of something around it. */
+  muted: boolean;
   /** Inside something that is already listed as clickable. */
   inControl: boolean;
   /** Inside a table that only lays the page out. */
@@ -42,13 +45,15 @@ export function worthOf(place: Place, context: Context): Worth | undefined {
   const { element, tag } = place;
   let role = roleOf(element, tag);
   if (CONTROL_ROLES.has(role) || (tag === 'label' && controlBehind(element))) return control(place, role);
-  if (place.around.veil) return undefined;
+  if (place.around.veil || (context.muted && context.inControl && role !== 'iframe')) return undefined;
   if (context.inLayout && (role === 'row' || role === 'table' || CELL_ROLES.has(role))) role = 'generic';
 
   const states = place.scrolls ? scrollStates(place) : [];
   if (!context.inControl) states.push(...gestures(place, role, context));
-  const worth = structure(place, role) ?? (states.length > 0 ? plain(place, role) : undefined);
-  if (!worth || place.style.visibility !== 'visible') return undefined;
+  const worth =
+    (context.muted && role !== 'iframe' ? undefined : structure(place, role)) ??
+    (states.length > 0 ? plain(place, role) : undefined);
+  if (!worth || !place.look.visible) return undefined;
   if (states.length > 0) {
     worth.entry.states = [...(worth.entry.states ?? []), ...states];
     worth.entry.actionable = true;
@@ -68,10 +73,10 @@ function control(place: Place, role: string): Worth | undefined {
 /** A control that is not to be seen still counts if it is drawn over by its own styling, or shows on hover. */
 export function isUsable(place: Place): boolean {
   const { veil, ariaHidden } = place.around;
-  if (place.style.visibility !== 'visible') return false;
+  if (!place.look.visible) return false;
   if (!veil) return true;
   if (ariaHidden || closest(place.element, '[inert]')) return false;
-  if (veil === 'transparent' && place.style.pointerEvents !== 'none') return true;
+  if (veil === 'transparent' && styleOf(place.element).pointerEvents !== 'none') return true;
   return FORM_FIELDS.has(place.tag) && isVeiledAlone(place);
 }
 
@@ -81,6 +86,10 @@ function isVeiledAlone({ parent }: Place): boolean {
 }
 
 function isOnShow(place: Place): boolean {
+  // Text takes room, and measuring is slow.
+  const needsNoPlace = place.isWithin || !place.around.clip;
+  if (needsNoPlace && (CELL_TAGS.has(place.tag) || (place.look.fontSize > 0 && /\S/.test(textOf(place.element)))))
+    return true;
   const own = boxAt(place);
   const box = hasArea(own) ? own : boxOf(place.element);
   const { clip, veil } = place.around;
@@ -129,7 +138,8 @@ function plain({ element, tag }: Place, role: string): Worth {
   };
 }
 
-function scrollStates({ element, style, around, tag }: Place): NodeState[] {
+function scrollStates({ element, around, tag }: Place): NodeState[] {
+  const style = styleOf(element);
   const { scrollTop, scrollLeft, scrollHeight, scrollWidth, clientHeight, clientWidth } = element;
   const states: NodeState[] = [];
   const spareY = scrollHeight - clientHeight;
@@ -153,8 +163,8 @@ function scrollStates({ element, style, around, tag }: Place): NodeState[] {
 function gestures(place: Place, role: string, context: Context): NodeState[] {
   const { element, tag, parent } = place;
   if (tag === 'html' || tag === 'body' || (tag === 'label' && (element as HTMLLabelElement).control)) return [];
-  const { cursor } = place.style;
-  const isOwnCursor = cursor !== 'auto' && cursor !== 'default' && cursor !== parent?.style.cursor;
+  const { cursor } = place.look;
+  const isOwnCursor = cursor !== 'auto' && cursor !== 'default' && cursor !== parent?.look.cursor;
   const isMarked = hasAttrs(element);
   if ((isOwnCursor && /grab|move/.test(cursor)) || (isMarked && attr(element, 'draggable') === 'true'))
     return ['draggable'];
