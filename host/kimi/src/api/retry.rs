@@ -21,12 +21,13 @@ pub(crate) enum Repeat {
 
 pub(crate) struct Backoff {
     repeat: Repeat,
-    retries: u32,
+    refusals: u32,
+    faults: u32,
 }
 
 impl Backoff {
     pub fn new(repeat: Repeat) -> Self {
-        Self { repeat, retries: 0 }
+        Self { repeat, refusals: 0, faults: 0 }
     }
 
     /// Waits for the next attempt, or gives the failure's error at once if there should be none.
@@ -34,19 +35,20 @@ impl Backoff {
         let Failure { mut error, retry, wait, .. } = failure;
         let allowed = match retry {
             Retry::Never => false,
-            Retry::Refused => self.repeat == Repeat::Patiently || self.retries < RETRIES_AFTER_REFUSALS,
-            Retry::Faulted => self.repeat != Repeat::OnlyIfRefused && self.retries < RETRIES_AFTER_FAULTS,
+            Retry::Refused => self.repeat == Repeat::Patiently || self.refusals < RETRIES_AFTER_REFUSALS,
+            Retry::Faulted => self.repeat != Repeat::OnlyIfRefused && self.faults < RETRIES_AFTER_FAULTS,
         };
-        let growing = FIRST_PAUSE.saturating_mul(2u32.saturating_pow(self.retries)).min(LONGEST_PAUSE);
-        let pause = growing.max(wait.unwrap_or_default());
         if !allowed {
             return Err(error);
         }
+        let retries = if retry == Retry::Refused { &mut self.refusals } else { &mut self.faults };
+        let growing = FIRST_PAUSE.saturating_mul(2u32.saturating_pow(*retries)).min(LONGEST_PAUSE);
+        let pause = growing.max(wait.unwrap_or_default());
         if pause >= budget.left() {
             error.message += &format!(" A wait of {:.0} s would pass the deadline.", pause.as_secs_f64().ceil());
             return Err(error);
         }
-        self.retries += 1;
+        *retries += 1;
         budget.pause(pause).await
     }
 }

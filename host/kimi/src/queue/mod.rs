@@ -15,6 +15,7 @@ use crate::{Code, Error, Result};
 
 const POLL: Duration = Duration::from_millis(40);
 const LANES: [&str; 2] = ["lane-1", "lane-2"];
+const IN_FLIGHT: &str = "in-flight";
 
 pub(crate) struct Queue {
     folder: PathBuf,
@@ -25,7 +26,13 @@ pub(crate) struct Turn {
     _lanes: Vec<File>,
 }
 
-pub(crate) fn now() -> u64 {
+/// A model request that is on its way.
+pub(crate) struct Flight {
+    start: u64,
+    _lock: File,
+}
+
+fn now() -> u64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |elapsed| elapsed.as_millis() as u64)
 }
 
@@ -73,9 +80,17 @@ impl Queue {
         self.with_ledger(|ledger, _| Ok(ledger.width() == Width::One))
     }
 
-    pub fn accepted(&self, start: u64) -> Result<()> {
+    pub fn take_off(&self) -> Result<Flight> {
+        self.with_ledger(|_, start| {
+            let lock = self.open(IN_FLIGHT)?;
+            lock.lock_shared()?;
+            Ok(Flight { start, _lock: lock })
+        })
+    }
+
+    pub fn accepted(&self, flight: Flight) -> Result<()> {
         self.with_ledger(|ledger, now| {
-            ledger.accepted(start, now);
+            ledger.accepted(flight.start, now);
             Ok(())
         })
     }
@@ -88,23 +103,29 @@ impl Queue {
     }
 
     fn take_turn(&self, width: Width) -> io::Result<Option<Turn>> {
-        let needed = match width {
-            Width::One => LANES.len(),
-            Width::Two => 1,
-            Width::Unlimited => 0,
-        };
         let mut lanes = Vec::new();
         for name in LANES {
-            if lanes.len() < needed {
-                let lane = self.open(name)?;
-                match lane.try_lock() {
-                    Ok(()) => lanes.push(lane),
-                    Err(TryLockError::WouldBlock) => {}
-                    Err(TryLockError::Error(problem)) => return Err(problem),
-                }
-            }
+            lanes.extend(self.try_lock(name)?);
         }
-        Ok((lanes.len() == needed).then_some(Turn { _lanes: lanes }))
+        let is_alone = lanes.len() == LANES.len();
+        let kept = match width {
+            Width::Unlimited => 0,
+            Width::One if is_alone => LANES.len(),
+            // Between another search's requests, this one would be accepted on any tier, and use up what that needs.
+            Width::Two if is_alone || !lanes.is_empty() && self.try_lock(IN_FLIGHT)?.is_none() => 1,
+            Width::One | Width::Two => return Ok(None),
+        };
+        lanes.truncate(kept);
+        Ok(Some(Turn { _lanes: lanes }))
+    }
+
+    fn try_lock(&self, name: &str) -> io::Result<Option<File>> {
+        let file = self.open(name)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(problem)) => Err(problem),
+        }
     }
 
     /// The lock is never held across an await, so blocking on it is brief.

@@ -9,7 +9,7 @@ use super::{Search, Usage, sources};
 use crate::api::{Api, Backoff, Output, Repeat};
 use crate::budget::Budget;
 use crate::error::quote;
-use crate::queue::{self, Queue, Turn};
+use crate::queue::{Queue, Turn};
 use crate::{Code, Error, Kimi, Result, SEARCH_TOOL, Settings};
 
 const INSTRUCTIONS: &str = "Search the web for the user's query with web_search, in as few rounds as you can. \
@@ -157,17 +157,18 @@ impl Conversation<'_> {
             } else {
                 self.queue.pace(self.budget).await?;
             }
-            let start = queue::now();
+            let flight = self.queue.take_off()?;
             let request = self.api.request(Method::POST, "chat/completions").json(&body);
             match self.budget.run(self.api.attempt(request)).await? {
                 Ok(Completion { choices: (choice,), usage }) => {
                     self.usage.model_calls += 1;
                     self.usage.input_tokens += usage["prompt_tokens"].as_u64().unwrap_or(0);
                     self.usage.output_tokens += usage["completion_tokens"].as_u64().unwrap_or(0);
-                    self.queue.accepted(start)?;
+                    self.queue.accepted(flight)?;
                     return Ok(choice);
                 }
                 Err(failure) => {
+                    drop(flight);
                     if let Some(limit) = failure.per_minute {
                         self.queue.learn(limit)?;
                     }
@@ -222,6 +223,10 @@ impl Conversation<'_> {
         if self.usage.search_calls == 0 {
             content += "\n\nNote: the model answered without searching, so this is from its memory.";
         }
-        Ok(Search { content, sources: sources::cited_in(answer), truncated: !shortfalls.is_empty(), usage: self.usage })
+        let truncated = !shortfalls.is_empty();
+        let mut sources = sources::cited_in(answer);
+        // An address at the very end of a cut answer may be cut too.
+        sources.retain(|source| !(truncated && answer.ends_with(&source.url)));
+        Ok(Search { content, sources, truncated, usage: self.usage })
     }
 }
