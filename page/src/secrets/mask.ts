@@ -76,7 +76,12 @@ export function maskText(text: string): string {
 
 /** Hides the credentials in an address, whether absolute or relative. */
 export function maskUrl(url: string): string {
-  return maskText(url).replace(/#(?=[\w-]*\d)(?=[\w-]*[A-Z])[A-Za-z\d]{32,}$/, `#${SECRET_MASK}`);
+  // Access is judged by the origin, so that stays whole even where it looks like a secret.
+  const origin = /^https?:\/\/[^/?#@\s]+(?=[/?#]|$)/.exec(url)?.[0] ?? '';
+  return (
+    origin +
+    maskText(url.slice(origin.length)).replace(/#(?=[\w-]*\d)(?=[\w-]*[A-Z])[A-Za-z\d]{32,}$/, `#${SECRET_MASK}`)
+  );
 }
 
 /** The first `max` units of a text, as well-formed Unicode. */
