@@ -86,13 +86,13 @@ export class Provider {
     this.#changed();
   }
 
-  /** Keeps a tab's title fresh. The host hears of a person's tab only in answers to its calls. */
+  /** Keeps a tab's title fresh. The host hears of it in answers to calls, or before any if it is a scratch popup. */
   updated(tabId: number, live: chrome.tabs.Tab): void {
     const tab = this.grants.tab(tabId);
     if (!tab) return;
     tab.describe(live);
-    if (this.#scratch) this.#link.send({ type: 'offer', page: tab.info });
-    else this.#changed();
+    if (!this.#scratch) this.#changed();
+    else if (tab.isUntouched) this.#link.send({ type: 'offer', page: tab.info });
   }
 
   get state(): PanelState {

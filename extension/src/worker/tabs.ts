@@ -86,6 +86,10 @@ export class ControlledTab {
     return this.#refusalAt(this.#address, true) !== undefined;
   }
 
+  get isUntouched(): boolean {
+    return !this.#caller && this.saved.grants.every(({ usedAt }) => usedAt === undefined);
+  }
+
   isBusyFor(grant: Grant): boolean {
     return this.#caller === grant;
   }
@@ -130,8 +134,6 @@ export class ControlledTab {
       const reply = await (operation.kind === 'navigate'
         ? this.#navigate(operation, limits)
         : this.#driver.run(operation, limits));
-      // The driver asks before each step; this is the last word before anything leaves the browser.
-      this.#check(reply.page.url, false);
       const picked = this.#picked.get(grant);
       if (!picked) return reply;
       this.#picked.delete(grant);
@@ -145,7 +147,8 @@ export class ControlledTab {
   /** Starts the picker, or stops it. The element goes to each agent with its next answer. */
   async togglePick(): Promise<void> {
     if (this.#picking) return this.#picking.abort();
-    this.#check(this.#address, false);
+    const refusal = this.#refusalAt(this.#address, false);
+    if (refusal) throw new BridgeFailure(refusal);
     const { signal } = (this.#picking = new AbortController());
     this.#around.onChange();
     try {
@@ -195,16 +198,8 @@ export class ControlledTab {
     return unsupported(address, ports) ?? unconfirmed(new URL(address), this.saved.origins, writes);
   }
 
-  #check(address: string, writes: boolean): void {
-    const refusal = this.#refusalAt(address, writes);
-    if (refusal) throw new BridgeFailure(refusal);
-  }
-
   async #navigate(operation: Operation & { kind: 'navigate' }, limits: CallContext): Promise<CallReply> {
     const deadline = performance.now() + limits.timeoutMs;
-    // A reload can repeat a form's POST, so it is a write to the origin that the tab is on.
-    const isReload = operation.url === undefined && operation.history === undefined;
-    if (isReload && !this.#around.scratch) this.#check(this.#address, true);
     if (operation.url !== undefined) await this.#approveMove(operation.url, limits);
     this.#steeredUntil = Infinity;
     try {
@@ -234,10 +229,11 @@ export class ControlledTab {
       });
     });
     signal.throwIfAborted();
+    // These name no origin: after a step in history, that would tell the agent where the person has been.
     if (allowed === false) {
-      throw fail('permission_denied', `The person refused the move to ${origin}.`, 'Stay on the shared origin.');
+      throw fail('permission_denied', 'The person refused the move to another origin.', 'Stay on the shared origin.');
     }
-    if (!allowed) throw fail('navigation_requires_confirmation', `The person has not yet allowed ${origin}.`);
+    if (!allowed) throw fail('navigation_requires_confirmation', 'The person has not yet allowed the other origin.');
   }
 
   #confirm(origin: string): void {
