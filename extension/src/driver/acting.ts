@@ -10,6 +10,7 @@ import {
 import type { Call } from './call.ts';
 import { failure } from './failure.ts';
 import { Frames } from './frames.ts';
+import { handOver } from './hidden-nodes.ts';
 import type { Request } from './messages.ts';
 import { settle, stillLoading } from './navigation.ts';
 import type { Session } from './session.ts';
@@ -97,10 +98,11 @@ class Delivery {
         return session.input.insertText(request.text);
       case 'fileChooser':
         await session.cdp.until(() => session.fileChooser !== undefined, FILE_CHOOSER_MS);
-        if (session.fileChooser !== undefined) await session.worlds.handOver(world, session.fileChooser);
+        if (session.fileChooser !== undefined) await handOver(session.cdp, world, 'fileChooser', [session.fileChooser]);
         session.fileChooser = undefined;
         return;
       case 'closedRoots':
+      case 'listeners':
         return;
       default: {
         const mustHit =

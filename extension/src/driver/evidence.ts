@@ -22,10 +22,12 @@ const SILENT = new Set(['endGroup', 'clear', 'profile', 'profileEnd']);
 /** The latest entries, with repeats folded. */
 class Ledger<T> {
   dropped = 0;
-  private readonly entries = new Map<string, { item: T; count: number; unreported: number }>();
+  private readonly entries = new Map<string, { item: T; count: number; unreported: number; isOld?: boolean }>();
 
   add(key: string, item: T): void {
     const entry = this.entries.get(key) ?? { item, count: 0, unreported: 0 };
+    entry.item = item;
+    entry.isOld = false;
     entry.count++;
     entry.unreported++;
     this.entries.delete(key);
@@ -33,6 +35,22 @@ class Ledger<T> {
     if (this.entries.size <= EVIDENCE_ENTRIES) return;
     this.entries.delete(this.entries.keys().next().value ?? '');
     this.dropped++;
+  }
+
+  /** A new document begins. What nobody has heard of yet is kept through one change, and handed to `mark`. */
+  turnPage(mark?: (item: T) => void): void {
+    this.dropped = 0;
+    for (const [key, entry] of this.entries) {
+      if (entry.unreported === 0 || entry.isOld) this.entries.delete(key);
+      else mark?.(entry.item);
+      entry.isOld = true;
+      entry.count = entry.unreported;
+    }
+  }
+
+  clear(): void {
+    this.dropped = 0;
+    this.entries.clear();
   }
 
   /** Everything, or only what no action has reported yet. */
@@ -54,7 +72,6 @@ interface Logged {
 export interface EvidenceRules {
   /** Whether what comes from a frame at this address may be kept now. */
   mayKeep(url: string): boolean;
-  generation(): number;
 }
 
 export class Evidence {
@@ -96,6 +113,14 @@ export class Evidence {
         stack.push({ url: thrown.url, line: thrown.lineNumber + 1, column: thrown.columnNumber + 1 });
       this.log('error', values, stack, session);
     });
+    cdp.on('Page.frameNavigated', ({ frame }, session) => {
+      if (session || frame.parentId) return;
+      this.failures.turnPage();
+      this.logs.turnPage((logged) => {
+        logged.entry.text = `(previous page) ${logged.entry.text}`;
+        logged.unread = undefined;
+      });
+    });
     cdp.on('Log.entryAdded', ({ entry }, session) => this.onBrowserMessage(entry, session));
 
     cdp.on('Network.requestWillBeSent', ({ requestId, request, documentURL }) => {
@@ -115,6 +140,12 @@ export class Evidence {
       this.open.delete(requestId);
     });
     cdp.on('Network.loadingFinished', ({ requestId }) => this.open.delete(requestId));
+  }
+
+  /** The agent loads a page afresh, as after a fix, and old errors would pass for new ones. */
+  clear(): void {
+    this.logs.clear();
+    this.failures.clear();
   }
 
   get droppedLogs(): number {
@@ -162,12 +193,11 @@ export class Evidence {
     session: SessionId,
   ): void {
     const text = clip(lineOf(values.map(shallowValue)), MAX_RAW_TEXT);
-    const generation = this.rules.generation();
     const unread = values.some(needsReading) ? { values, session } : undefined;
     // Replayed objects have no previews, and so all look alike.
     const unseen = values.find((value) => needsReading(value) && !value.preview)?.objectId;
-    const key = [level, generation, stack[0]?.url, stack[0]?.line, unseen, text].join();
-    this.logs.add(key, { entry: { level, text, generation, ...(stack.length > 0 && { stack }) }, unread });
+    const key = [level, stack[0]?.url, stack[0]?.line, unseen, text].join();
+    this.logs.add(key, { entry: { level, text, ...(stack.length > 0 && { stack }) }, unread });
   }
 
   private async readObjects(logged: Logged): Promise<void> {

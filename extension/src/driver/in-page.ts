@@ -2,7 +2,7 @@
 import { createEngine } from '@dsh-bridge/page';
 import { act } from '@dsh-bridge/page/src/act/index.ts';
 import { EngineError } from '@dsh-bridge/page/src/errors.ts';
-import { isShadowRoot } from '@dsh-bridge/page/src/see/dom.ts';
+import { isElement, isShadowRoot } from '@dsh-bridge/page/src/see/dom.ts';
 import { activeElement } from '@dsh-bridge/page/src/see/tree.ts';
 import { nextFrame, nextTask } from '@dsh-bridge/page/src/wait/clock.ts';
 import { wait } from '@dsh-bridge/page/src/wait/index.ts';
@@ -13,6 +13,7 @@ import { BINDING, ENTRY, PROBE_CHANNEL } from './messages.ts';
 import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
 import { ClosedRoots } from './page/closed-roots.ts';
 import { covers, liftBoxes, liftPoint, reveal } from './page/layout.ts';
+import { Listeners } from './page/listeners.ts';
 import { TrustedInput } from './page/trusted-input.ts';
 
 type Methods = {
@@ -28,7 +29,8 @@ const MAX_ROOT_DEPTH = 32;
 
 const world = globalThis as unknown as { [BINDING](message: string): void; [PROBE_CHANNEL]: string; [ENTRY]?: Entry };
 const closedRoots = new ClosedRoots();
-const engine = createEngine({ shadowRootOf: closedRoots.rootOf });
+const listeners = new Listeners();
+const engine = createEngine({ shadowRootOf: closedRoots.rootOf, hasListener: listeners.has });
 const { sight } = engine;
 const calls = new Map<number, AbortController>();
 const tickets = new Map<number, (failed?: Failed) => void>();
@@ -70,18 +72,23 @@ function methodsFor(call: number, signal: AbortSignal): Methods {
   const discover = (): Promise<boolean> => closedRoots.discover(() => request({ kind: 'closedRoots' }));
   const element = (handle: string): Element => sight.locate({ ref: handle });
 
-  /** Reads again for as long as reading meets new closed shadow roots. */
-  async function thoroughly<T>(read: () => T | Promise<T>): Promise<T> {
+  /** Reads again for as long as the debugger finds things that the read could not see. */
+  async function thoroughly<T>(read: () => T | Promise<T>, withListeners = false): Promise<T> {
     for (let depth = 0; ; depth++) {
       const result = (async () => read())();
       await result.catch(() => {});
-      if (depth === MAX_ROOT_DEPTH || !(await discover())) return result;
+      const searches = [discover()];
+      if (withListeners)
+        searches.push(listeners.discover(closedRoots.hasSuspects, () => request({ kind: 'listeners' })));
+      // A search that the browser refuses leaves the read as it is.
+      const found = await Promise.all(searches.map((search) => search.catch(() => false)));
+      if (depth === MAX_ROOT_DEPTH || !found.includes(true)) return result;
     }
   }
 
   function run(operation: Operation): Promise<Outcome> {
     if (operation.kind === 'wait') return wait({ sight, state: () => engine.state(), discover }, operation, signal);
-    if (operation.kind !== 'act') return thoroughly(() => engine.run(operation, signal));
+    if (operation.kind !== 'act') return thoroughly(() => engine.run(operation, signal), operation.kind === 'snapshot');
     return act(
       {
         sight,
@@ -160,8 +167,11 @@ world[ENTRY] = {
     engine.invalidate();
     delete world[ENTRY];
   },
-  adopt(node) {
-    if (isShadowRoot(node)) closedRoots.adopt(node);
-    else fileInput = node as HTMLInputElement;
+  adopt(finding, nodes) {
+    for (const node of nodes) {
+      if (isShadowRoot(node)) closedRoots.adopt(node);
+      else if (finding === 'fileChooser') fileInput = node as HTMLInputElement;
+      else if (finding === 'listeners' && isElement(node)) listeners.adopt(node);
+    }
   },
 };

@@ -86,7 +86,10 @@ export type Request =
   /** Input is about to be delivered. It needs no answer. */
   | { kind: 'begin'; element: PageNode | undefined }
   | { kind: 'closedRoots' }
+  | { kind: 'listeners' }
   | { kind: 'fileChooser' };
+
+export type Finding = 'closedRoots' | 'listeners' | 'fileChooser';
 
 export interface Asking {
   call: number;
@@ -104,6 +107,6 @@ export interface Entry {
   element(handle: string): Element;
   /** The elements that may have a closed shadow root. */
   suspects(): Element[];
-  /** Takes a closed shadow root or a file input that the debugger found. */
-  adopt(node: Node): void;
+  /** Takes nodes that the debugger found. */
+  adopt(finding: Finding, nodes: Node[]): void;
 }

@@ -79,6 +79,7 @@ export async function navigate(
   call.signal.throwIfAborted();
   const { moves, documents, refusals } = loading;
   const mark = loading.mark();
+  if (!history) session.evidence.clear();
   if (history) {
     await stepInHistory(session, call, history);
   } else if (url === undefined) {

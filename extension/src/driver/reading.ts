@@ -41,16 +41,7 @@ function isTimeout(thrown: unknown): thrown is DriverError {
 export async function wait(session: Session, call: Call, operation: WaitOperation): Promise<Outcome> {
   const { condition } = operation;
   if (condition.kind === 'generation') {
-    const reloaded = await session.cdp.until(
-      () => session.loading.documents > (condition.after ?? 0) && session.loading.stage !== 'parsing',
-      Math.min(operation.timeoutMs, call.timeLeft - SLICE_MS),
-    );
-    if (reloaded) return { kind: 'wait' };
-    throw failure(
-      'timeout',
-      'The page did not load again.',
-      'Hot updates are only counted on a page of the Vite plugin.',
-    );
+    throw failure('unsupported_operation', 'Hot updates are only counted on a page of the Vite plugin.');
   }
   const deadline = performance.now() + Math.min(operation.timeoutMs, call.timeLeft - SLICE_MS);
   const spansFrames = condition.kind === 'text' || condition.kind === 'selector';

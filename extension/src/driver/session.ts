@@ -47,7 +47,6 @@ export class Session {
     this.foreground = new Foreground(cdp, options.scratch);
     this.evidence = new Evidence(cdp, {
       mayKeep: (source) => !this.refusal(false) && !(source.startsWith('http') && options.isForbidden(source)),
-      generation: () => this.loading.documents,
     });
     cdp.on('Page.javascriptDialogOpening', ({ type, message, defaultPrompt, url: source }) => {
       const shown = (text: string): string =>
@@ -125,7 +124,6 @@ export class Session {
     const told = this.worlds.inFrame(loading.mainFrame)?.page;
     return {
       ...(told ?? { document: `${this.id}-${loading.documents}`, title: '', url: this.address }),
-      generation: loading.documents,
       ...(loading.destination !== undefined && !dialog && { loading: true }),
       ...(dialog && { dialog }),
     };

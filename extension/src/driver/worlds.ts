@@ -4,10 +4,10 @@ import { bridgeError, type PageState } from '@dsh-bridge/protocol';
 import type { Protocol } from 'devtools-protocol';
 import { within, type Cdp, type SessionId } from './cdp.ts';
 import { DriverError } from './failure.ts';
+import { findClosedRoots, findListeners } from './hidden-nodes.ts';
 import { BINDING, ENTRY, PROBE_CHANNEL, PROBE_URL } from './messages.ts';
 import type { Asking, Failed, PageMethods, Reply, Request } from './messages.ts';
 
-const OBJECT_GROUP = 'dsh-bridge';
 const FAREWELL_MS = 300;
 
 export interface World {
@@ -20,6 +20,7 @@ export interface World {
   engine?: string;
   address?: string;
   page?: PageState;
+  documentObject?: string | undefined;
   /** For a frame that the engine around it can't enter: that engine, and its handle for the frame. */
   parent?: { world: World; handle: string };
 }
@@ -133,14 +134,6 @@ export class Worlds {
     return node.frameId;
   }
 
-  /** Hands the engine a node that only the debugger could reach. */
-  async handOver(world: World, backendNodeId: number): Promise<void> {
-    const place = { backendNodeId, executionContextId: world.id, objectGroup: OBJECT_GROUP };
-    const { objectId } = (await this.cdp.send('DOM.resolveNode', place, world.session)).object;
-    const functionDeclaration = `function () { ${ENTRY}.adopt(this) }`;
-    if (objectId) await this.cdp.send('Runtime.callFunctionOn', { objectId, functionDeclaration }, world.session);
-  }
-
   forgetAll(): void {
     this.drop(() => true);
   }
@@ -198,7 +191,8 @@ export class Worlds {
     const { world, asker } = waiting;
     let failed: Failed | undefined;
     try {
-      if (request.kind === 'closedRoots') await this.findClosedRoots(world);
+      if (request.kind === 'closedRoots') await findClosedRoots(this.cdp, world);
+      else if (request.kind === 'listeners') await findListeners(this.cdp, world);
       else await asker.serve?.(request, world);
     } catch (thrown) {
       failed =
@@ -207,20 +201,5 @@ export class Worlds {
           : { error: bridgeError('internal', `The browser refused a step: ${String(thrown)}`), nodes: [] };
     }
     if (ticket) await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {});
-  }
-
-  private async findClosedRoots(world: World): Promise<void> {
-    interface Serialized {
-      value?: { backendNodeId: number; mode?: string; shadowRoot?: Serialized | null };
-    }
-    const { deepSerializedValue } = await this.evaluate(world, `${ENTRY}.suspects()`, {
-      objectGroup: OBJECT_GROUP,
-      serializationOptions: { serialization: 'deep', maxDepth: 1, additionalParameters: { maxNodeDepth: 0 } },
-    });
-    const roots = ((deepSerializedValue?.value ?? []) as Serialized[]).flatMap(
-      (host) => host.value?.shadowRoot?.value ?? [],
-    );
-    await Promise.allSettled(roots.map((root) => this.handOver(world, root.backendNodeId)));
-    this.cdp.post('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }, world.session);
   }
 }

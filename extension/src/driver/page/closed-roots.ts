@@ -37,6 +37,10 @@ export class ClosedRoots {
     return this.found;
   }
 
+  get hasSuspects(): boolean {
+    return this.suspects.length > 0;
+  }
+
   takeSuspects(): Element[] {
     return this.suspects.splice(0);
   }

@@ -1,0 +1,75 @@
+// Nodes that only the debugger can find: closed shadow roots, elements with listeners, and a chooser's file input.
+import type { Cdp } from './cdp.ts';
+import { ENTRY, type Finding } from './messages.ts';
+import type { World } from './worlds.ts';
+
+const CLICKS = new Set(['click', 'dblclick', 'mousedown', 'pointerdown']);
+/** A framework's root listens to everything. */
+const MOST_LISTENERS = 12;
+const MAX_NEW_LISTENERS = 200;
+
+interface Serialized {
+  value?: { backendNodeId: number; shadowRoot?: Serialized | null };
+}
+
+const handedOver = new WeakMap<World, Set<number>>();
+
+export async function handOver(cdp: Cdp, world: World, finding: Finding, nodes: number[]): Promise<void> {
+  if (nodes.length === 0) return;
+  const { session, id: executionContextId } = world;
+  const objectGroup = `dsh-bridge-${finding}`;
+  const resolved = await Promise.allSettled(
+    nodes.map((backendNodeId) =>
+      cdp.send('DOM.resolveNode', { backendNodeId, executionContextId, objectGroup }, session),
+    ),
+  );
+  const objects = resolved.flatMap((result) => (result.status === 'fulfilled' && result.value.object.objectId) || []);
+  const functionDeclaration = `function (...nodes) { ${ENTRY}.adopt('${finding}', nodes) }`;
+  const given = objects.map((objectId) => ({ objectId }));
+  await cdp.send('Runtime.callFunctionOn', { functionDeclaration, executionContextId, arguments: given }, session);
+  cdp.post('Runtime.releaseObjectGroup', { objectGroup }, session);
+}
+
+/** One step tells of all the suspects, as the debugger's serialisation of an element names its shadow root. */
+export async function findClosedRoots(cdp: Cdp, world: World): Promise<void> {
+  const { result } = await cdp.send(
+    'Runtime.evaluate',
+    {
+      expression: `${ENTRY}.suspects()`,
+      uniqueContextId: world.uniqueId,
+      serializationOptions: { serialization: 'deep', maxDepth: 1, additionalParameters: { maxNodeDepth: 0 } },
+    },
+    world.session,
+  );
+  if (result.objectId) cdp.post('Runtime.releaseObject', { objectId: result.objectId }, world.session);
+  const hosts: Serialized[] = result.deepSerializedValue?.value ?? [];
+  await handOver(
+    cdp,
+    world,
+    'closedRoots',
+    hosts.flatMap((host) => host.value?.shadowRoot?.value?.backendNodeId ?? []),
+  );
+}
+
+export async function findListeners(cdp: Cdp, world: World): Promise<void> {
+  const { session, uniqueId: uniqueContextId } = world;
+  world.documentObject ??= (
+    await cdp.send('Runtime.evaluate', { expression: 'document', uniqueContextId }, session)
+  ).result.objectId;
+  if (!world.documentObject) return;
+  const { listeners } = await cdp.send(
+    'DOMDebugger.getEventListeners',
+    { objectId: world.documentObject, depth: -1, pierce: true },
+    session,
+  );
+  const counts = new Map<number | undefined, number>();
+  for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1);
+  const known = handedOver.get(world) ?? new Set<number>();
+  handedOver.set(world, known);
+  const clicked = listeners.flatMap(({ type, backendNodeId: node }) =>
+    node && CLICKS.has(type) && !known.has(node) && (counts.get(node) ?? 0) <= MOST_LISTENERS ? [node] : [],
+  );
+  const fresh = [...new Set(clicked)].slice(0, MAX_NEW_LISTENERS);
+  for (const node of fresh) known.add(node);
+  await handOver(cdp, world, 'listeners', fresh);
+}
