@@ -1,5 +1,5 @@
 // Chromium as a person has it: the extension in its ordinary mode, and the real side panel open.
-import { EXTENSION_ID } from '@dsh-bridge/protocol';
+import { DEFAULT_DSH_ORIGIN, EXTENSION_ID } from '@dsh-bridge/protocol';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -60,6 +60,8 @@ function launch(profile: string, options: BrowserOptions) {
     '--disable-breakpad',
     '--password-store=basic',
     '--no-proxy-server',
+    // The panel looks for DSH at its default address, where the developer's own may be running.
+    `--host-resolver-rules=MAP ${new URL(DEFAULT_DSH_ORIGIN).host} ~NOTFOUND`,
     '--window-size=1400,900',
     ...(options.headed ? [] : ['--headless']),
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
