@@ -6,7 +6,7 @@ import { startOrdinaryBrowser, type OrdinaryBrowser } from '../support/ordinary-
 import { assertNothingShared, attachedTabs, closeTabs, currentTabId, eventually } from './support/inside.ts';
 import { inWorker, wander } from './support/inside.ts';
 import { AGENT, startScriptedHost } from './support/scripted-host.ts';
-import { RESOLVE_TEST_NAMES, startSite } from './support/site.ts';
+import { startSite } from './support/site.ts';
 
 const SNAPSHOT = { kind: 'snapshot', scope: 'page' };
 const ADD = { kind: 'act', action: { kind: 'click', target: { selector: '#add' } } };
@@ -26,7 +26,7 @@ describe('a host that is not trusted', () => {
 
   before(async () => {
     [host, site] = await Promise.all([startScriptedHost(), startSite()]);
-    browser = await startOrdinaryBrowser({ args: [RESOLVE_TEST_NAMES] });
+    browser = await startOrdinaryBrowser();
   });
   after(async () => {
     await browser?.close();

@@ -61,7 +61,8 @@ function launch(profile: string, options: BrowserOptions) {
     '--password-store=basic',
     '--no-proxy-server',
     // The panel looks for DSH at its default address, where the developer's own may be running.
-    `--host-resolver-rules=MAP ${new URL(DEFAULT_DSH_ORIGIN).host} ~NOTFOUND`,
+    // Names under `.test` give tests origins that are not loopback ones.
+    `--host-resolver-rules=MAP ${new URL(DEFAULT_DSH_ORIGIN).host} ~NOTFOUND, MAP *.test 127.0.0.1`,
     '--window-size=1400,900',
     ...(options.headed ? [] : ['--headless']),
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),

@@ -3,8 +3,6 @@ import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
-export const RESOLVE_TEST_NAMES = '--host-resolver-rules=MAP *.test 127.0.0.1';
-
 function page(name: string, query: URLSearchParams): string {
   return `<!doctype html><meta charset="utf-8"><title>Title of ${name}</title>
     <h1>Content of ${name}</h1>
