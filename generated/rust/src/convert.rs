@@ -2332,6 +2332,7 @@ impl From<&PageNode> for grpc::PageNode {
             more_options: value.more_options,
             clipped: value.clipped,
             context: value.context.clone(),
+            hint: value.hint.clone(),
         }
     }
 }
@@ -2350,6 +2351,7 @@ impl From<grpc::PageNode> for Value {
             ("moreOptions", value.more_options.map(Value::from)),
             ("clipped", value.clipped.map(Value::from)),
             ("context", value.context.map(Value::from)),
+            ("hint", value.hint.map(Value::from)),
         ])
     }
 }

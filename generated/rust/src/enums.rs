@@ -254,6 +254,9 @@ pub enum ErrorCode {
     /// A stated limit of size, count or rate was passed.
     #[serde(rename = "limit_exceeded")]
     LimitExceeded,
+    /// Another program holds the host's port.
+    #[serde(rename = "port_in_use")]
+    PortInUse,
     /// No scratch browser could be started.
     #[serde(rename = "browser_unavailable")]
     BrowserUnavailable,
@@ -301,6 +304,7 @@ impl ErrorCode {
             Self::OutcomeUnknown => "outcome_unknown",
             Self::Cancelled => "cancelled",
             Self::LimitExceeded => "limit_exceeded",
+            Self::PortInUse => "port_in_use",
             Self::BrowserUnavailable => "browser_unavailable",
             Self::BuildFailed => "build_failed",
             Self::Other(value) => value,
@@ -341,6 +345,7 @@ impl ErrorCode {
             Self::OutcomeUnknown => false,
             Self::Cancelled => true,
             Self::LimitExceeded => true,
+            Self::PortInUse => false,
             Self::BrowserUnavailable => false,
             Self::BuildFailed => false,
             Self::Other(_) => false,
@@ -401,6 +406,9 @@ impl ErrorCode {
             Self::OutcomeUnknown => "Observe the page before repeating the action.",
             Self::Cancelled => "Observe the page; steps that had started may have run.",
             Self::LimitExceeded => "Send less at once, or wait and try again.",
+            Self::PortInUse => {
+                "End that program, or choose another port with DSH_BRIDGE_PORT or `port` in settings.json."
+            }
             Self::BrowserUnavailable => {
                 "Install Chrome, Chromium or Edge, or set DSH_BRIDGE_BROWSER to its path."
             }

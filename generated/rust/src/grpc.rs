@@ -440,7 +440,7 @@ pub mod to_dsh_frame {
 /// A failure.
 #[derive(Clone, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct BridgeError {
-    /// Required. ErrorCode: bridge_disconnected, grant_expired, tab_closed, unsupported_page, debugger_busy, debugger_detached, navigation_requires_confirmation, stale_element, timeout, protocol_mismatch, permission_denied, internal, dsh_unavailable, local_access_blocked, embedding_blocked, target_disconnected, unsupported_operation, postcondition_failed, input_not_applied, invalid_value, element_not_found, ambiguous_target, element_covered, element_disabled, element_not_visible, element_unstable, no_page, dialog_open, page_crashed, navigation_failed, outcome_unknown, cancelled, limit_exceeded, browser_unavailable, build_failed.
+    /// Required. ErrorCode: bridge_disconnected, grant_expired, tab_closed, unsupported_page, debugger_busy, debugger_detached, navigation_requires_confirmation, stale_element, timeout, protocol_mismatch, permission_denied, internal, dsh_unavailable, local_access_blocked, embedding_blocked, target_disconnected, unsupported_operation, postcondition_failed, input_not_applied, invalid_value, element_not_found, ambiguous_target, element_covered, element_disabled, element_not_visible, element_unstable, no_page, dialog_open, page_crashed, navigation_failed, outcome_unknown, cancelled, limit_exceeded, port_in_use, browser_unavailable, build_failed.
     #[prost(string, optional, tag = "1")]
     pub code: ::core::option::Option<::prost::alloc::string::String>,
     /// Required. The cause. Text from the page is quoted as a JSON string.
@@ -1442,6 +1442,9 @@ pub struct PageNode {
     /// Nearby text that tells a match or candidate from its look-alikes.
     #[prost(string, optional, tag = "11")]
     pub context: ::core::option::Option<::prost::alloc::string::String>,
+    /// What role and name leave unsaid, such as an unnamed button's icon or the format of an empty field.
+    #[prost(string, optional, tag = "12")]
+    pub hint: ::core::option::Option<::prost::alloc::string::String>,
 }
 
 /// What lies out of view on one side.

@@ -1400,6 +1400,7 @@ pub static ERROR_CODE: Shape = Shape::Enum {
         "outcome_unknown",
         "cancelled",
         "limit_exceeded",
+        "port_in_use",
         "browser_unavailable",
         "build_failed",
     ],
@@ -1644,6 +1645,14 @@ pub static PAGE_NODE: Shape = Shape::Object(
         },
         Field {
             name: "context",
+            shape: &Shape::Text {
+                min: 0,
+                max: u32::MAX,
+            },
+            required: false,
+        },
+        Field {
+            name: "hint",
             shape: &Shape::Text {
                 min: 0,
                 max: u32::MAX,

@@ -924,6 +924,9 @@ pub struct PageNode {
     /// Nearby text that tells a match or candidate from its look-alikes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub context: Option<String>,
+    /// What role and name leave unsaid, such as an unnamed button's icon or the format of an empty field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
 }
 
 /// What lies out of view on one side.

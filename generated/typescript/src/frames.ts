@@ -376,7 +376,7 @@ const Welcome: Shape & { is: "object" } = { is: "object", fields: [
   ["grants", { is: "list", item: Grant }],
   ["forbiddenPorts", { is: "list", item: { is: "integer" } }],
 ] };
-const ErrorCode: Shape = { is: "enum", open: true, values: ["bridge_disconnected", "grant_expired", "tab_closed", "unsupported_page", "debugger_busy", "debugger_detached", "navigation_requires_confirmation", "stale_element", "timeout", "protocol_mismatch", "permission_denied", "internal", "dsh_unavailable", "local_access_blocked", "embedding_blocked", "target_disconnected", "unsupported_operation", "postcondition_failed", "input_not_applied", "invalid_value", "element_not_found", "ambiguous_target", "element_covered", "element_disabled", "element_not_visible", "element_unstable", "no_page", "dialog_open", "page_crashed", "navigation_failed", "outcome_unknown", "cancelled", "limit_exceeded", "browser_unavailable", "build_failed"] };
+const ErrorCode: Shape = { is: "enum", open: true, values: ["bridge_disconnected", "grant_expired", "tab_closed", "unsupported_page", "debugger_busy", "debugger_detached", "navigation_requires_confirmation", "stale_element", "timeout", "protocol_mismatch", "permission_denied", "internal", "dsh_unavailable", "local_access_blocked", "embedding_blocked", "target_disconnected", "unsupported_operation", "postcondition_failed", "input_not_applied", "invalid_value", "element_not_found", "ambiguous_target", "element_covered", "element_disabled", "element_not_visible", "element_unstable", "no_page", "dialog_open", "page_crashed", "navigation_failed", "outcome_unknown", "cancelled", "limit_exceeded", "port_in_use", "browser_unavailable", "build_failed"] };
 const BridgeError: Shape & { is: "object" } = { is: "object", fields: [
   ["code", ErrorCode, true],
   ["message", { is: "text", max: 4000 }, true],
@@ -421,6 +421,7 @@ const PageNode: Shape & { is: "object" } = { is: "object", fields: [
   ["moreOptions", { is: "integer" }],
   ["clipped", { is: "integer" }],
   ["context", { is: "text" }],
+  ["hint", { is: "text" }],
 ] };
 const Rect: Shape & { is: "object" } = { is: "object", fields: [
   ["x", { is: "number" }, true],

@@ -136,6 +136,7 @@ export const ERROR_CODE_ADVICE: Readonly<Record<types.ErrorCode, [retryable: boo
   "outcome_unknown": [false,"Observe the page before repeating the action."],
   "cancelled": [true,"Observe the page; steps that had started may have run."],
   "limit_exceeded": [true,"Send less at once, or wait and try again."],
+  "port_in_use": [false,"End that program, or choose another port with DSH_BRIDGE_PORT or `port` in settings.json."],
   "browser_unavailable": [false,"Install Chrome, Chromium or Edge, or set DSH_BRIDGE_BROWSER to its path."],
   "build_failed": [false,"Fix the source, then wait for the next generation."],
 };

@@ -333,6 +333,7 @@ export type ErrorCode =
   | "outcome_unknown"
   | "cancelled"
   | "limit_exceeded"
+  | "port_in_use"
   | "browser_unavailable"
   | "build_failed";
 
@@ -1211,6 +1212,8 @@ export interface PageNode {
   clipped?: number;
   /** Nearby text that tells a match or candidate from its look-alikes. */
   context?: string;
+  /** What role and name leave unsaid, such as an unnamed button's icon or the format of an empty field. */
+  hint?: string;
 }
 
 /** What lies out of view on one side. */
