@@ -39,7 +39,8 @@ impl Bundle {
 
     /// Whether `folder` holds this build's copy.
     pub fn is_current_in(self, folder: &Path) -> bool {
-        let same = |(name, content): &(PathBuf, Vec<u8>)| fs::read(folder.join(name)).is_ok_and(|copy| copy == *content);
+        let same =
+            |(name, content): &(PathBuf, Vec<u8>)| fs::read(folder.join(name)).is_ok_and(|copy| copy == *content);
         self.files().is_ok_and(|files| files.iter().all(same))
     }
 

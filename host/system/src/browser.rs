@@ -8,8 +8,11 @@ use tokio::process::{Child, Command};
 const COMMANDS: [&str; 6] =
     ["chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "microsoft-edge", "chrome"];
 const MACOS_APPS: [&str; 3] = ["Google Chrome", "Chromium", "Microsoft Edge"];
-const WINDOWS_PROGRAMS: [&str; 3] =
-    [r"Google\Chrome\Application\chrome.exe", r"Chromium\Application\chrome.exe", r"Microsoft\Edge\Application\msedge.exe"];
+const WINDOWS_PROGRAMS: [&str; 3] = [
+    r"Google\Chrome\Application\chrome.exe",
+    r"Chromium\Application\chrome.exe",
+    r"Microsoft\Edge\Application\msedge.exe",
+];
 
 /// The variables that lead to the caller's screen, which the host may not have had when it started.
 pub const DISPLAY_VARIABLES: [&str; 4] = ["DISPLAY", "WAYLAND_DISPLAY", "XAUTHORITY", "XDG_RUNTIME_DIR"];
@@ -26,7 +29,8 @@ pub fn find(chosen: Option<&Path>) -> Option<PathBuf> {
 fn install_locations() -> Vec<PathBuf> {
     if cfg!(target_os = "macos") {
         let roots = [Some(PathBuf::from("/")), std::env::home_dir()].into_iter().flatten();
-        let apps = |root: PathBuf| MACOS_APPS.map(|app| root.join(format!("Applications/{app}.app/Contents/MacOS/{app}")));
+        let apps =
+            |root: PathBuf| MACOS_APPS.map(|app| root.join(format!("Applications/{app}.app/Contents/MacOS/{app}")));
         roots.flat_map(apps).collect()
     } else {
         let roots = ["ProgramFiles", "ProgramFiles(x86)", "LOCALAPPDATA"].into_iter().filter_map(std::env::var_os);
@@ -61,7 +65,8 @@ fn spawn_with_pipes(mut command: Command, input: PipeReader, output: PipeWriter)
     if rustix::process::geteuid().is_root() {
         command.arg("--no-sandbox");
     }
-    let pipes = vec![FdMapping { parent_fd: input.into(), child_fd: 3 }, FdMapping { parent_fd: output.into(), child_fd: 4 }];
+    let pipes =
+        vec![FdMapping { parent_fd: input.into(), child_fd: 3 }, FdMapping { parent_fd: output.into(), child_fd: 4 }];
     command.process_group(0).fd_mappings(pipes).map_err(io::Error::other)?.spawn()
 }
 

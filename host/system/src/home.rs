@@ -86,7 +86,15 @@ impl Home {
         }
     }
 
-    /// Blocks until no other process is starting or stopping the host.
+    /// Whether a host is alive for this folder. A sandbox that keeps us from the lock leaves it in doubt.
+    pub fn host_may_run(&self) -> bool {
+        match File::open(self.folder.join("host.lock")) {
+            Ok(lock) => lock.try_lock_shared().is_err(),
+            Err(error) => error.kind() != std::io::ErrorKind::NotFound,
+        }
+    }
+
+    /// Blocks until no other process is starting the host.
     pub fn await_turn_to_start(&self) -> Result<File, FileError> {
         self.await_lock("start.lock")
     }
