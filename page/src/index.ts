@@ -1,3 +1,4 @@
+import { endSurveys } from './see/survey.ts';
 import { withLooks } from './see/looks.ts';
 import type { ElementDetail, Operation, Outcome, PageState } from '@dsh-bridge/protocol';
 import { act, type ActContext } from './act/index.ts';
@@ -35,6 +36,8 @@ export interface Engine {
   state(): PageState;
   /** After a hot update: every handle goes stale, and `document` changes. */
   invalidate(): void;
+  /** Stops listening to the page. */
+  dispose(): void;
   /** Waits for the person to click an element. */
   pick(signal: AbortSignal): Promise<ElementDetail>;
 }
@@ -82,6 +85,12 @@ export function createEngine(options: EngineOptions = {}): Engine {
       updates++;
       sight.handles.clear();
       snapshots.clear();
+    },
+
+    dispose() {
+      sight.changes.stop();
+      snapshots.clear();
+      endSurveys();
     },
 
     async pick(signal) {

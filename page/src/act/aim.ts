@@ -27,8 +27,15 @@ export function labelsOf(element: Element): Element[] {
 export function belongsTo(hit: Element, element: Element): boolean {
   if (containsFlat(element, hit)) return true;
   if (labelsOf(element).some((label) => containsFlat(label, hit) && !controlBetween(hit, label))) return true;
+  if (matches(element, 'input[role=combobox]') && showsChoiceOf(hit, element)) return true;
   // The text or icon of a control often lets the pointer through to the control.
   return styleOf(element).pointerEvents === 'none' && !matches(element, CONTROLS) && isHolder(hit, element);
+}
+
+/** A kit's dropdown draws its choice over its input, inside the one box that takes the click. */
+function showsChoiceOf(hit: Element, input: Element): boolean {
+  const box = [...lineage(input)].slice(1, 5).find((node) => containsFlat(node, hit));
+  return box !== undefined && rectOf(box).height < rectOf(input).height * 3 && !controlBetween(hit, box);
 }
 
 function isHolder(hit: Element, element: Element): boolean {

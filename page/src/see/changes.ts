@@ -37,7 +37,7 @@ export class Changes {
       });
     }
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#stop(), GIVE_UP_MS);
+    this.#timer = setTimeout(() => this.stop(), GIVE_UP_MS);
   }
 
   /** The outermost changed elements that are shown but out of view. Stops listening. */
@@ -48,7 +48,7 @@ export class Changes {
         (place) => isConnected(place) && isVisible(place) && !isInView(place),
       ),
     );
-    this.#stop();
+    this.stop();
     const isOutermost = (place: Element): boolean => {
       for (let parent = flatParent(place); parent; parent = flatParent(parent)) if (places.has(parent)) return false;
       return true;
@@ -56,7 +56,7 @@ export class Changes {
     return [...places].filter(isOutermost);
   }
 
-  #stop(): void {
+  stop(): void {
     clearTimeout(this.#timer);
     this.#observer.disconnect();
     this.#places.clear();

@@ -10,11 +10,11 @@ import { shortened } from '../secrets/mask.ts';
 
 const CONTEXT_CHARS = 70;
 /** An ancestor with more text than this is a part of the page, not the element's own row or card. */
-const NEARBY_CHARS = 400;
+const NEARBY_CHARS = 250;
 const CLIMB = 8;
 
-export function contextOf(element: Element, own: string): string | undefined {
-  const said = normalize(own);
+export function contextOf(element: Element, name: string): string | undefined {
+  const said = (!isLong(element) && normalize(visibleText(element))) || normalize(name);
   let parent = flatParent(element);
   for (let climbed = 0; parent && climbed < CLIMB && tagOf(parent) !== 'body'; climbed++, parent = flatParent(parent)) {
     const label = attr(parent, 'aria-label')?.trim();

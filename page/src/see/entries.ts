@@ -1,8 +1,9 @@
 // What an element is worth in a listing, and how it is said.
 import { type NodeState, type PageNode, PROSE_CLIP_CHARS, SECRET_MASK } from '@dsh-bridge/protocol';
 import { isSecretField } from '../secrets/fields.ts';
-import { clip, maskText } from '../secrets/mask.ts';
-import { attr, hasAttr, queryFirst, tagOf, textOf } from './dom.ts';
+import { clip, maskText, shortened } from '../secrets/mask.ts';
+import { tagOf } from './dom.ts';
+import { formatOf } from './hints.ts';
 import { nameOf } from './names.ts';
 import { CONTROL_ROLES, roleOf } from './roles.ts';
 import { statesOf, valueOf } from './states.ts';
@@ -24,6 +25,7 @@ export interface Entry {
   states?: NodeState[] | undefined;
   options?: string[] | undefined;
   context?: string | undefined;
+  hint?: string | undefined;
 }
 
 /** The checkbox, radio or file input that is not drawn at all, and that this label stands in for. */
@@ -52,54 +54,13 @@ export function entryOf(element: Element, role = roleOf(element), tag = tagOf(el
     states.push('secret');
   }
   if (tag === 'select') entry.options = choicesOf(element as HTMLSelectElement);
-  if (tag === 'input') noteInputKind(entry, element as HTMLInputElement);
+  if (!entry.value && (tag === 'input' || tag === 'textarea'))
+    entry.hint = formatOf(element as HTMLInputElement, entry.name);
   return entry;
 }
 
 function choicesOf(select: HTMLSelectElement): string[] {
   return [...select.options].filter((option) => !option.disabled && !option.hidden).map(({ label }) => label);
-}
-
-const VALUE_FORMATS = new Map([
-  ['date', 'YYYY-MM-DD'],
-  ['time', 'HH:MM'],
-  ['datetime-local', 'YYYY-MM-DDTHH:MM'],
-  ['month', 'YYYY-MM'],
-  ['week', 'YYYY-Www'],
-  ['file', 'file input'],
-  ['color', 'color input'],
-]);
-
-/** No role tells that a field takes a date or a file, and an agent can't fill it without knowing. */
-function noteInputKind(entry: Entry, input: HTMLInputElement): void {
-  if (!entry.value || input.type === 'color') entry.context = VALUE_FORMATS.get(input.type);
-}
-
-/** The best that can be said of a control or picture that has no name: what its icon or its author calls it. */
-export function hintOf(element: Element): string | undefined {
-  const icon = queryFirst(element, 'svg,i,img,[class*=icon]');
-  for (const source of [element, icon]) {
-    if (!source) continue;
-    const use = queryFirst(source, 'use');
-    const hint =
-      attr(source, 'data-icon') ??
-      attr(source, 'data-testid') ??
-      (source === icon ? (attr(source, 'aria-label') ?? attr(source, 'alt')) : attr(source, 'name')) ??
-      (use && (attr(use, 'href') ?? attr(use, 'xlink:href'))?.split('#')[1]) ??
-      iconClass(source);
-    if (hint) return hint;
-  }
-  const path = hasAttr(element, 'href') ? attr(element, 'href')?.replace(/^#$|^javascript:.*/, '') : undefined;
-  return (icon && textOf(icon).trim()) || path || attr(element, 'id')?.match(/^[a-z][a-z_-]{2,30}$/i)?.[0];
-}
-
-function iconClass(element: Element): string | undefined {
-  const names = (attr(element, 'class') ?? '').matchAll(
-    /(?:^|[\s-])(?:fa|bi|mdi|ti|pi|lucide|[a-z]*icon)-([a-z][a-z-]+)/g,
-  );
-  return Array.from(names, ([, name]) => name).find(
-    (name) => !/^(?:solid|regular|fw|[a-z]{2}|only|button|wrapper)$/.test(name ?? ''),
-  );
 }
 
 /** An entry as it leaves the page. Masking comes before clipping, which could cut a secret past recognition. */
@@ -119,6 +80,7 @@ export function toNode(entry: Entry, handle: string | undefined, whole: boolean)
   if (entry.value) node.value = shorten(entry.value);
   if (entry.states?.length) node.states = entry.states;
   if (entry.context) node.context = clip(maskText(entry.context), PROSE_CLIP_CHARS);
+  if (entry.hint) node.hint = shortened(entry.hint, OPTION_CHARS);
   if (entry.options?.length) {
     node.options = entry.options
       .slice(0, whole ? 50 : LISTED_OPTIONS)

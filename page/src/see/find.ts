@@ -32,7 +32,7 @@ export function find(sight: Sight, start: Document | Element, query: string): Fo
     if (entry.role === 'row') row = index;
     const inOptions = entry.options?.some((label) => fitIn(label) < Infinity) ? Fit.part : Infinity;
     const isSecret = entry.states?.includes('secret');
-    const fit = Math.min(fitIn(entry.name), isSecret ? Infinity : fitIn(entry.value), fitIn(entry.context), inOptions);
+    const fit = Math.min(fitIn(entry.name), isSecret ? Infinity : fitIn(entry.value), fitIn(entry.hint), inOptions);
     if (fit === Infinity) return;
     const at = row >= 0 && index - row < 60 ? row : index;
     const rank = (fit < Fit.part ? 0 : 2) + (entry.actionable || entry.role === 'heading' ? 0 : 1);
@@ -66,7 +66,7 @@ export function present(found: Found, query: string, whole: boolean): Entry[] {
   const first = entries[0] as Entry;
   first.actionable = true;
   if (head.role !== 'row' && head.role !== 'heading' && head.name.length < 80) {
-    first.context = contextOf(head.element, head.name) ?? head.context;
+    first.context = contextOf(head.element, head.name);
   }
   if (first.options)
     first.options = first.options.toSorted((a, b) => Number(holds(b, query)) - Number(holds(a, query)));

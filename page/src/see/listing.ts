@@ -1,18 +1,17 @@
 // Turns a walk into entries: runs of text, controls, and the structure that explains them.
+import { append, mayTidy, tidy } from './tidy.ts';
 import { firstElementOf, hasAttr, queryFirst } from './dom.ts';
-import { type Entry, hintOf } from './entries.ts';
+import type { Entry } from './entries.ts';
 import { ICON_GLYPHS } from './generated.ts';
 import { collapse, NAMED_BY_CONTENT } from './names.ts';
 import { boxAt, type Place } from './place.ts';
-import { CELL_ROLES, isEditingHost, words } from './roles.ts';
+import { CELL_ROLES, CONTROL_ROLES, isEditingHost, words } from './roles.ts';
 import { isInline } from './text.ts';
 import { shadowOf } from './tree.ts';
 import { isVisible } from './visibility.ts';
 import type { Visitor } from './walk.ts';
 import { type Context, worthOf } from './worth.ts';
 
-/** Their text is their name, when it is all that they hold. */
-const TAKES_TEXT = words('alert status tooltip log');
 const SHOWS_VALUE = words('textbox searchbox combobox slider spinbutton progressbar meter');
 /** Controls that hold others, which are clicked one by one. */
 const COMPOSITES = words('listbox treeitem combobox');
@@ -59,6 +58,7 @@ export class Listing implements Visitor {
       said: '',
       index: -1,
       inControl: false,
+      inNamedControl: false,
       inLayout: false,
       hasListener,
     };
@@ -104,7 +104,7 @@ export class Listing implements Visitor {
     const isClicked =
       entry?.actionable &&
       !COMPOSITES.has(entry.role) &&
-      (NAMED_BY_CONTENT.has(entry.role) || entry.states?.includes('clickable'));
+      (CONTROL_ROLES.has(entry.role) || entry.states?.includes('clickable'));
     this.#top = {
       place,
       entry,
@@ -113,11 +113,12 @@ export class Listing implements Visitor {
       said: entry?.name ? entry.name.toLowerCase() : outer.said,
       index: -1,
       inControl: outer.inControl || tag === 'label' || Boolean(isClicked && entry?.role !== 'row'),
+      inNamedControl: entry ? Boolean(isClicked && entry.name) : outer.inNamedControl,
       inLayout: isLayout,
       hasListener: outer.hasListener,
     };
     this.#open.push(this.#top);
-    if (entry && mayAbsorb(entry)) this.#unfinished++;
+    if (entry && mayTidy(entry)) this.#unfinished++;
     if (entry && !worth?.ifFilled) this.#listOpen();
     if (tag === 'select' || (entry?.role === 'image' && entry.name)) return false;
     return !isSaid || firstElementOf(element) !== null || shadowOf(element, tag) !== null;
@@ -140,9 +141,9 @@ export class Listing implements Visitor {
     this.#open.pop();
     this.#top = this.#open.at(-1) as Open;
     this.#listed = Math.min(this.#listed, this.#open.length);
-    if (top.entry && mayAbsorb(top.entry)) {
+    if (top.entry && mayTidy(top.entry)) {
       this.#unfinished--;
-      if (top.index >= 0) this.#absorb(top.entry, top.index);
+      if (top.index >= 0) tidy(this.#entries, top.index);
     }
   }
 
@@ -164,11 +165,8 @@ export class Listing implements Visitor {
     for (; this.#listed < this.#open.length; this.#listed++) {
       const open = this.#open[this.#listed] as Open;
       if (!open.entry) continue;
-      const previous = this.#entries.at(-1);
-      // A label that stands just before what it names.
-      if (previous?.role === 'text' && previous.depth === open.entry.depth && isLabelOf(previous, open.entry))
-        this.#entries.pop();
-      open.index = this.#entries.push(open.entry) - 1;
+      append(this.#entries, open.entry);
+      open.index = this.#entries.length - 1;
     }
   }
 
@@ -195,36 +193,8 @@ export class Listing implements Visitor {
     )
       return;
     this.#listOpen();
-    const entry: Entry = { element: place.element, depth, role: 'text', name, actionable: false };
-    const previous = this.#entries.at(-1);
-    if (!previous?.actionable || previous.depth !== depth || !isLabelOf(entry, previous)) this.#entries.push(entry);
+    append(this.#entries, { element: place.element, depth, role: 'text', name, actionable: false });
   }
-
-  /** Moves an element's text onto its own line. */
-  #absorb(entry: Entry, index: number): void {
-    if (entry.name || entry.role === 'row') return;
-    const count = this.#entries.length - index - 1;
-    const first = this.#entries[index + 1];
-    if (!first && entry.actionable) entry.context ??= hintOf(entry.element);
-    if (first?.role !== 'text' && !(count === 1 && first?.role === 'image')) return;
-    const inside = this.#entries.slice(index + 1);
-    if (!entry.actionable && inside.some(({ role }) => role !== 'text')) return;
-    const taken =
-      CELL_ROLES.has(entry.role) || !entry.actionable ? inside.filter(({ role }) => role === 'text') : [first];
-    if (entry.role === 'log' && count > 1) return;
-    if (taken.length !== count && CELL_ROLES.has(entry.role)) return;
-    entry.name = taken.map(({ name }) => name).join(' ');
-    this.#entries.splice(index + 1, taken.length);
-  }
-}
-
-function mayAbsorb({ role, states }: Entry): boolean {
-  return (
-    role === 'row' ||
-    CELL_ROLES.has(role) ||
-    TAKES_TEXT.has(role) ||
-    Boolean(states?.includes('clickable') || states?.includes('draggable'))
-  );
 }
 
 function saysItsText({ element, role, name, value }: Entry): boolean {
@@ -239,12 +209,13 @@ function namesItsControl({ control }: HTMLLabelElement): boolean {
   );
 }
 
-function isLabelOf(text: Entry, named: Entry): boolean {
-  return named.role !== 'heading' && named.role !== 'link' && named.role !== 'button' && text.name === named.name;
-}
-
 /** A control's name often holds its text; a container's name only repeats its title. */
 function isPartOf(text: string, said: string, around: Entry | undefined): boolean {
   const lower = collapse(text).toLowerCase();
-  return around && NAMED_BY_CONTENT.has(around.role) ? said.includes(lower) : said === lower && around?.role !== 'row';
+  return around?.actionable &&
+    around.name &&
+    !around.states?.some((state) => state.startsWith('more-')) &&
+    !/^(?:region|list|listbox)$/.test(around.role)
+    ? said.includes(lower)
+    : said === lower && around?.role !== 'row';
 }

@@ -21,7 +21,7 @@ export function fitOf(text: string, wanted: string, folded = fold(wanted)): numb
   // "Save" in "Save draft" may be what was meant. Neither it nor "Autosave" is preferred: that would be a guess.
   if (!folded || !have.includes(folded)) return undefined;
   // A required field's mark is not part of what a person calls it.
-  return have.replace(/\s*[*:]+$/, '') === folded ? Fit.nearly : Fit.part;
+  return have.replace(/^\* ?|[ *:]+$/g, '') === folded ? Fit.nearly : Fit.part;
 }
 
 /** Every match in the document, its shadow roots and its same-origin frames. */

@@ -12,17 +12,20 @@ import { shortened } from '../secrets/mask.ts';
 
 const MOST_SIGNPOSTS = { above: 4, below: 8 };
 const NAME_CHARS = 60;
+const MAIN_PANE_SHARE = 0.4;
 /** Landmarks rank with second-level headings. */
 const LANDMARK_LEVEL = 2;
 
 type Side = 'above' | 'below';
 
 export function outlines(sight: Sight, listing: Listing): Partial<Record<Side, Outline>> {
-  const { document, innerHeight } = sight.window;
+  const { document, innerWidth, innerHeight } = sight.window;
   const page = scrollerOf(document);
   const pageScrolls = page !== null && page.scrollHeight > innerHeight + 1;
   // An app's shell often stays put while its largest pane scrolls.
-  const scroller = pageScrolls ? page : listing.largestPane?.element;
+  const pane = listing.largestPane?.element;
+  const isMain = pane && pane.clientWidth * pane.clientHeight > innerWidth * innerHeight * MAIN_PANE_SHARE;
+  const scroller = pageScrolls ? page : isMain && pane;
   if (!scroller || innerHeight === 0) return {};
   const bounds = pageScrolls ? { top: 0, bottom: innerHeight } : rectOf(scroller);
   const spare = scroller.scrollHeight - (pageScrolls ? innerHeight : scroller.clientHeight);

@@ -104,7 +104,10 @@ export class Snapshots {
     const listing = sight.newListing();
     new Walk(document, listing, { inView: true, aboveModal: true }).run();
     const entries = listing.take(true);
-    const isModal = modalLayers(document) !== undefined;
+    const [modal] = modalLayers(document) ?? [];
+    const isModal = modal !== undefined;
+    const states = entries.find(({ element }) => element === modal)?.states;
+    if (states && !states.includes('modal')) states.push('modal');
     const changed = changes ? sight.changes.takeOutOfView() : [];
     if (!isModal) entries.push(...this.#offscreen(changed));
     const nodes = sight.toNodes(entries, { whole: wholeText ?? false });

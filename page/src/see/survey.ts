@@ -34,7 +34,15 @@ const NOTABLE = `:not(${COMMON_TAGS}),[role],[popover],[style*=fixed],[style*=ab
 const LANDMARKS = new Set(['nav', 'main', 'aside', 'footer', 'form', 'table', 'search']);
 const LANDMARK_ROLES = new Set(['heading', 'navigation', 'main', 'contentinfo', 'search', 'region', 'grid', 'table']);
 
-const surveys = new WeakMap<Document, Survey>();
+let surveys = new WeakMap<Document, Survey>();
+const observers = new Set<WeakRef<MutationObserver>>();
+
+/** Stops listening to every document. */
+export function endSurveys(): void {
+  for (const observer of observers) observer.deref()?.disconnect();
+  observers.clear();
+  surveys = new WeakMap();
+}
 
 /** The survey of a document, brought up to date. */
 export function surveyOf(document: Document): Survey {
@@ -69,6 +77,7 @@ export class Survey {
 
   constructor(document: Document) {
     this.#document = document;
+    observers.add(new WeakRef(this.#observer));
   }
 
   refresh(): void {

@@ -1,11 +1,14 @@
 // One pass over what is rendered, in document order. It keeps its own stack, so it can pause, and no page is too deep.
-import { withLooks } from './looks.ts';
+import { lookOf, withLooks } from './looks.ts';
 import { OWN_UI_TAG } from '@dsh-bridge/protocol';
 import { type Box, frameOrigin, holds, intersect, viewportOf } from './boxes.ts';
 import { childrenInView, mayShow, pinFloating, type Pins, textInView } from './culling.ts';
 import {
+  attr,
+  childrenOf,
   documentOf,
   firstChildOf,
+  firstElementOf,
   hasAttr,
   htmlOf,
   isConnected,
@@ -144,6 +147,7 @@ export class Walk {
           .slice(0, 1)
       : (shadow ??
         assignedTo(element, tag) ??
+        rowsInOrder(element, tag) ??
         (around.clip && !place.isWithin ? childrenInView(element, around.clip, this.#pins.get(element)) : undefined) ??
         element);
     this.#push(place, around, children);
@@ -183,4 +187,12 @@ export class Walk {
     const holder = list ? undefined : (children as Node);
     this.#stack.push({ place, around, holder, list, index: 0, last: null, next: holder ? firstChildOf(holder) : null });
   }
+}
+
+/** A virtual grid reuses its rows, and leaves them in the tree in any order. */
+function rowsInOrder(parent: Element, tag: string): Element[] | undefined {
+  const first = tag === 'div' ? firstElementOf(parent) : null;
+  if (!first || !hasAttr(first, 'aria-rowindex') || lookOf(first).position !== 'absolute') return undefined;
+  const indexOf = (row: Element): number => Number(attr(row, 'aria-rowindex'));
+  return [...childrenOf(parent)].toSorted((a, b) => indexOf(a) - indexOf(b));
 }

@@ -1,8 +1,9 @@
 // Which elements earn a line. Every line costs tokens, so a wrapper that tells a model nothing gets none.
 import type { NodeState } from '@dsh-bridge/protocol';
 import { hasArea, overlaps } from './boxes.ts';
-import { attr, closest, hasAttr, hasAttrs, queryFirst, styleOf, textOf } from './dom.ts';
-import { controlBehind, type Entry, entryOf, hintOf } from './entries.ts';
+import { attr, closest, firstElementOf, hasAttr, hasAttrs, queryFirst, styleOf, textOf } from './dom.ts';
+import { controlBehind, type Entry, entryOf } from './entries.ts';
+import { hintOf, iconOf } from './hints.ts';
 import { boxAt, type Place } from './place.ts';
 import { CELL_ROLES, CONTROL_ROLES, roleOf, words } from './roles.ts';
 import { statesOf } from './states.ts';
@@ -29,6 +30,7 @@ export interface Context {
   muted: boolean;
   /** Inside something that is already listed as clickable. */
   inControl: boolean;
+  inNamedControl: boolean;
   /** Inside a table that only lays the page out. */
   inLayout: boolean;
   /** Whether the page listens for clicks on an element, where the provider can tell. */
@@ -50,14 +52,15 @@ export function worthOf(place: Place, context: Context): Worth | undefined {
 
   const states = place.scrolls ? scrollStates(place) : [];
   if (!context.inControl) states.push(...gestures(place, role, context));
+  const isSaid = role === 'image' ? context.muted || context.inNamedControl : context.muted && role !== 'iframe';
   const worth =
-    (context.muted && role !== 'iframe' ? undefined : structure(place, role)) ??
-    (states.length > 0 ? plain(place, role) : undefined);
+    (isSaid ? undefined : structure(place, role)) ??
+    (states.length > 0 ? { ...plain(place, role), ifFilled: true } : undefined);
   if (!worth || !place.look.visible) return undefined;
   if (states.length > 0) {
     worth.entry.states = [...(worth.entry.states ?? []), ...states];
     worth.entry.actionable = true;
-    worth.ifFilled &&= !states.includes('clickable');
+    worth.ifFilled &&= states.every((state) => state.startsWith('more-'));
   }
   return worth.ifFilled || isOnShow(place) ? worth : undefined;
 }
@@ -65,7 +68,10 @@ export function worthOf(place: Place, context: Context): Worth | undefined {
 function control(place: Place, role: string): Worth | undefined {
   if (!isUsable(place) || !isOnShow(place)) return undefined;
   const entry = entryOf(place.element, role, place.tag);
-  if (!entry.name) entry.context ??= hintOf(place.element);
+  entry.name = entry.name.trim();
+  if (!entry.name) entry.hint ??= hintOf(place.element);
+  // A bell with a count on it is named "3".
+  else if (/^\d+\+?$/.test(entry.name) && firstElementOf(place.element)) entry.hint ??= iconOf(place.element);
   if (place.scrolls && place.tag !== 'select') entry.states?.push(...scrollStates(place));
   return { entry, ifFilled: false };
 }
@@ -93,12 +99,10 @@ function isOnShow(place: Place): boolean {
   const own = boxAt(place);
   const box = hasArea(own) ? own : boxOf(place.element);
   const { clip, veil } = place.around;
-  // A styled field may be shrunk to nothing or parked far away, and is then where its label is.
-  if (FORM_FIELDS.has(place.tag) && (veil || !hasArea(box))) {
-    const isLabelled = Boolean((place.element as HTMLInputElement).labels?.length);
-    if (isLabelled) return !clip || !place.parent || overlaps(boxAt(place.parent), clip);
-  }
-  return hasArea(box) && (!clip || overlaps(box, clip));
+  if (!hasArea(box)) return false;
+  // A styled field may be parked far away, and is then where its label is.
+  const isParked = veil && FORM_FIELDS.has(place.tag) && (place.element as HTMLInputElement).labels?.length;
+  return !clip || overlaps(isParked && place.parent ? boxAt(place.parent) : box, clip);
 }
 
 function structure(place: Place, role: string): Worth | undefined {
