@@ -4,44 +4,44 @@ import { DSH_PLUGIN_ROUTES } from '@dsh-bridge/protocol';
 import { startDsh, textOf, type ModelRequest, type Reply } from '../../tests/support/dsh/index.ts';
 import { atEnd, bundle } from './setting.ts';
 
-type Order = { ticket: string; calls: { tool: string }[] } | { cancel: true };
+type Prompt = { ticket: string; calls: { tool: string }[] };
 
 const dsh = await startDsh({ plugins: [bundle('dsh-plugin')] });
 atEnd(() => dsh.stop());
 const report = (news: object): void => console.log(JSON.stringify(news));
 let sessionId = '';
+let calls: Prompt['calls'] = [];
 
-/** Makes the calls one a step, then reports all that they gave. */
-function model(calls: { tool: string }[]): (request: ModelRequest) => Reply {
-  return function step(request) {
-    const shown = request.messages.filter(({ role }) => role === 'tool').map(textOf);
-    const next = calls[shown.length];
-    if (!next) {
-      report({ shown });
-      return { text: 'Done.' };
-    }
-    const { tool, ...input } = next;
-    dsh.model.script(step);
-    return { calls: [{ name: tool, arguments: input }] };
-  };
+/** Makes the turn's calls, one a step, then reports all that they gave. */
+function model(request: ModelRequest): Reply {
+  dsh.model.script(model);
+  const shown = request.messages.filter(({ role }) => role === 'tool').map(textOf);
+  const next = calls[shown.length];
+  if (!next) {
+    report({ shown });
+    return { text: 'Done.' };
+  }
+  const { tool, ...input } = next;
+  return { calls: [{ name: tool, arguments: input }] };
 }
 
-async function prompt(ticket: string, calls: { tool: string }[]): Promise<void> {
+async function prompt(order: Prompt): Promise<void> {
+  calls = order.calls;
   sessionId = await dsh.createSession();
   const response = await fetch(`${dsh.origin}${DSH_PLUGIN_ROUTES}/markers`, {
     method: 'POST',
     headers: { 'content-type': 'application/json', cookie: dsh.cookie },
-    body: JSON.stringify({ sessionId, ticket }),
+    body: JSON.stringify({ sessionId, ticket: order.ticket }),
   });
   const { marker } = (await response.json()) as { marker: string };
-  dsh.model.script(model(calls));
   const content = [{ type: 'text', text: `Look at ${marker}` }];
   await dsh.rpc('session/prompt', { request: { sessionId, requestId: crypto.randomUUID(), mode: 'queue', content } });
 }
 
+dsh.model.script(model);
 report({ ready: true });
 for await (const line of createInterface({ input: process.stdin })) {
-  const order: Order = JSON.parse(line);
-  if ('ticket' in order) await prompt(order.ticket, order.calls);
+  const order: Prompt | { cancel: true } = JSON.parse(line);
+  if ('ticket' in order) await prompt(order);
   else report(await dsh.rpc('session/cancel', { request: { sessionId } }).then(() => ({ cancelled: true })));
 }

@@ -1,4 +1,4 @@
-"""One tab of a throwaway Firefox, driven over WebDriver BiDi, with the page engine in a sandbox."""
+"""One tab of a throwaway Firefox, driven over WebDriver BiDi, with the page engine in it."""
 
 import json
 import subprocess
@@ -69,8 +69,8 @@ class Tab:
 
     def in_page(self, method: str, argument: Any = None) -> Any:
         """Calls a method of in_page.js, which is loaded at each document's first call."""
-        call = f"globalThis.bridge?.{method}({json.dumps(json.dumps(argument))})"
-        target = {"context": self.context, "sandbox": "dsh-bridge"}
+        call = f"globalThis.dshBridgeFirefox?.{method}({json.dumps(argument)})"
+        target = {"context": self.context}
         for expression in (call, f"{self.scripts}\n{call}"):
             reply = self.command("script.evaluate", expression=expression, target=target, awaitPromise=True)
             if reply["type"] == "exception":
@@ -82,13 +82,14 @@ class Tab:
     def load(self, url: str) -> None:
         self.command("browsingContext.navigate", context=self.context, url=url, wait="complete")
 
-    def run(self, operation: Json, stop: threading.Event) -> Json:
+    def run(self, call: Json, stop: threading.Event) -> Json:
         """The fields of a `result` or a `failure`."""
+        operation = call["operation"]
         if operation["kind"] == "navigate":
             return self.navigate(operation, stop)
         while not stop.is_set():
             try:
-                answer = self.in_page("run", operation)
+                answer = self.in_page("run", call)
             except BidiError as error:
                 if operation["kind"] == "act":
                     raise Failure("outcome_unknown", str(error), "Observe the page before you repeat the action.")

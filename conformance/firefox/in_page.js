@@ -1,36 +1,38 @@
-// Runs after engine.js, in a sandbox that the page's own scripts can't reach. Every answer is JSON text.
-globalThis.bridge = (() => {
-  const engine = globalThis.dshBridgeEngine.createEngine({ window });
-  let controller = new AbortController();
+// Runs after engine.js, among the page's own scripts. Every answer is JSON text.
+globalThis.dshBridgeFirefox = (() => {
+  const running = new Map();
+  let acted = false;
+  const engine = globalThis.dshBridgeEngine.createEngine({ onInput: () => (acted = true) });
 
-  /** Resolves if the document is about to go, with whether input had reached it by then. */
-  function leaving(signal) {
-    let acted = false;
-    for (const type of ['click', 'keydown', 'input']) {
-      window.addEventListener(type, () => (acted = true), { capture: true, signal });
-    }
-    return new Promise((resolve) => {
-      window.addEventListener('beforeunload', () => resolve({ leaving: true, acted }), { signal });
-    });
+  async function perform(operation, signal) {
+    const outcome = await engine.run(operation, signal);
+    // Firefox follows a link or submits a form in a later task.
+    if (acted) await new Promise((resolve) => setTimeout(resolve));
+    return { outcome };
   }
 
-  async function run(text) {
-    const { signal } = (controller = new AbortController());
-    const operation = JSON.parse(text);
+  async function run({ id, operation }) {
+    const controller = new AbortController();
+    const { signal } = controller;
+    running.set(id, controller);
+    acted = false;
+    const leaving = new Promise((resolve) => {
+      addEventListener('beforeunload', () => resolve({ leaving: true, acted }), { signal });
+    });
     try {
-      const left = leaving(signal);
-      return await Promise.race([left, engine.run(operation, signal).then((outcome) => ({ outcome }))]);
+      return await Promise.race([leaving, perform(operation, signal)]);
     } catch (thrown) {
       if (!thrown.error) throw thrown;
       return { error: thrown.error, nodes: thrown.nodes };
     } finally {
+      running.delete(id);
       controller.abort();
     }
   }
 
   return {
-    run: async (text) => JSON.stringify({ ...(await run(text)), page: engine.state() }),
+    run: async (call) => JSON.stringify({ ...(await run(call)), page: engine.state() }),
     state: () => JSON.stringify(engine.state()),
-    abort: () => JSON.stringify(controller.abort() ?? null),
+    abort: (id) => JSON.stringify(running.get(id)?.abort() ?? null),
   };
 })();

@@ -21,6 +21,7 @@ OPERATIONS = ["snapshot", "inspect", "act", "wait", "navigate"]
 REMEMBERED_RESULTS = 64
 ANSWER_MARGIN_MS = 100
 RECONNECT_SECONDS = 0.25
+WIND_DOWN_SECONDS = 2
 
 
 @dataclass
@@ -108,10 +109,15 @@ class Provider:
             running.start()
             call.stop.wait()
             running.join(0.01)
-            while running.is_alive() and self.tab:
-                with suppress(BidiError, Failure):
-                    self.tab.in_page("abort")
-                running.join(0.05)
+            # Firefox may never answer a command whose document has gone, so a stopped call is left behind in the end.
+            if running.is_alive():
+                threading.Thread(target=self.abort, args=[call], daemon=True).start()
+                running.join(WIND_DOWN_SECONDS)
+
+    def abort(self, call: Call) -> None:
+        with suppress(Exception):
+            if self.tab:
+                self.tab.in_page("abort", call.frame["id"])
 
     def perform(self, call: Call) -> None:
         operation = call.frame["operation"]
@@ -120,7 +126,7 @@ class Provider:
                 raise Failure("unsupported_operation", "Firefox's provider can't do that.", "Use another tool.")
             if "url" in operation:
                 self.refuse_forbidden(operation["url"])
-            fields = {} if call.stop.is_set() else self.tab.run(operation, call.stop)
+            fields = {} if call.stop.is_set() else self.tab.run(call.frame, call.stop)
             if "page" in fields:
                 self.refuse_forbidden(fields["page"]["url"])
                 self.offer(fields["page"])
@@ -139,7 +145,7 @@ class Provider:
         """The first answer stands."""
         with self.lock:
             if not call.answer:
-                call.answer = {"type": "failure" if "error" in fields else "result", "id": call.frame["id"], **fields}
+                call.answer = {**fields, "type": "failure" if "error" in fields else "result", "id": call.frame["id"]}
                 call.stop.set()
                 self.deliver(call)
 

@@ -105,10 +105,23 @@ pub static FAULTS: &[Fault] = &[
     misspeaks(Provider, "chokes on an unknown operation", "P5", |frame, _| {
         retext(&frame, "unsupported_operation", "internal")
     }),
-    mishears(Provider, "takes a stale ref", "P7", |frame, _| match frame["operation"]["action"]["target"].get("ref") {
-        Some(_) => set(frame, "/operation/action/target", json!({ "role": "button", "name": "Fragile" })),
-        None => vec![frame],
-    }),
+    Fault {
+        role: Provider,
+        name: "takes a stale ref",
+        rule: "P7",
+        hears: |frame, namesakes| match frame["operation"]["action"]["target"]
+            .get("ref")
+            .and_then(|handle| namesakes.get(&handle.to_string()))
+        {
+            Some(namesake) => set(frame, "/operation/action/target", namesake.clone()),
+            None => vec![frame],
+        },
+        says: |frame, namesakes| {
+            let node = &frame["outcome"]["element"]["node"];
+            namesakes.insert(node["handle"].to_string(), json!({ "role": node["role"], "name": node["name"] }));
+            vec![frame]
+        },
+    },
     mishears(Provider, "guesses among equal matches", "P8", |frame, _| {
         set(frame, "/operation/action/target", json!({ "selector": "#first-twin" }))
     }),
