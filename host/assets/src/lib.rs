@@ -6,6 +6,7 @@ use std::{fs, io};
 use include_dir::{Dir, DirEntry, include_dir};
 
 static BUNDLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../generated/bundles");
+static VITE: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../vite/dist");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bundle {
@@ -49,17 +50,19 @@ impl Bundle {
         let mut files = Files::new();
         match std::env::var_os("DSH_BRIDGE_BUNDLES") {
             Some(folder) => collect_from_disk(&Path::new(&folder).join(self.name()), Path::new(""), &mut files)?,
-            None => collect_carried(BUNDLES.get_dir(self.name()).ok_or(io::ErrorKind::NotFound)?, &mut files),
+            None if self == Self::Vite => collect_carried(&VITE, 0, &mut files),
+            None => collect_carried(BUNDLES.get_dir(self.name()).ok_or(io::ErrorKind::NotFound)?, 1, &mut files),
         }
         Ok(files)
     }
 }
 
-fn collect_carried(folder: &Dir, files: &mut Files) {
+/// `depth` is how many leading folders of each path are not part of the bundle.
+fn collect_carried(folder: &Dir, depth: usize, files: &mut Files) {
     for entry in folder.entries() {
         match entry {
-            DirEntry::Dir(inner) => collect_carried(inner, files),
-            DirEntry::File(file) => files.push((file.path().iter().skip(1).collect(), file.contents().to_vec())),
+            DirEntry::Dir(inner) => collect_carried(inner, depth, files),
+            DirEntry::File(file) => files.push((file.path().iter().skip(depth).collect(), file.contents().to_vec())),
         }
     }
 }
