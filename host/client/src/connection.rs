@@ -122,15 +122,18 @@ impl Connection {
         let (answer, answered) = oneshot::channel();
         lock(&self.waiting).as_mut().ok_or_else(|| disconnected("The host has gone away."))?.insert(id.clone(), answer);
         let _cancellation = Cancellation { connection: self, id: &id };
-        send(&self.outgoing, AgentRequest { id: id.clone(), body: body.into() });
+        let body = body.into();
+        let writes = matches!(&body, RequestBody::Tool(request) if request.call.policy().writes);
+        send(&self.outgoing, AgentRequest { id: id.clone(), body });
         match tokio::time::timeout(ANSWER_WITHIN, answered).await {
             Ok(Ok(answer)) => answer,
-            Ok(Err(_)) => {
-                Err(disconnected("The host went away during the call, so it is unknown whether any action of it ran.")
-                    .with_hint(
-                        "The next call starts a new host. Get the page again, and look before repeating an action.",
-                    ))
-            }
+            Ok(Err(_)) if writes => Err(BridgeError::new(
+                ErrorCode::OutcomeUnknown,
+                "The host went away during the call, so it is unknown whether any action of it ran.",
+            )
+            .with_hint("The next call starts a new host. Get the page again, and look before repeating an action.")),
+            Ok(Err(_)) => Err(disconnected("The host went away during the call.")
+                .with_hint("The next call starts a new host. Get the page again.")),
             Err(_) => {
                 Err(BridgeError::new(ErrorCode::Timeout, "The host did not answer.")
                     .with_hint("Run `dsh-bridge doctor`."))

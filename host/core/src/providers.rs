@@ -85,7 +85,10 @@ impl Hub {
     ) -> Result<(), BridgeError> {
         let is_web_page = |identity: &Identity| matches!(identity, Identity::WebPage { .. });
         let known = keys_where(&self.providers, |known| {
-            known.identity == identity && (known.instance == details.instance || known.scratch_owner().is_some())
+            // A browser that was restarted comes back as a new instance, and its old tabs are gone.
+            let restarted = matches!(identity, Identity::Paired { extension: true, .. }) && known.connection.is_none();
+            known.identity == identity
+                && (known.instance == details.instance || known.scratch_owner().is_some() || restarted)
         });
         let web_pages = self.providers.values().filter(|provider| is_web_page(&provider.identity)).count();
         let id = match known.first() {
