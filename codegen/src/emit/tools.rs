@@ -7,7 +7,7 @@ use crate::schema::{Field, Kind, Mistake, Object, Place, Protocol, Type, Union};
 
 const TOOL_UNION: &str = "ToolCall";
 /// The tools' instructions explain this type once, so no schema spells it out.
-const TARGET: &str = "Target";
+pub const TARGET: &str = "Target";
 
 pub struct Tool {
     pub name: String,

@@ -158,6 +158,29 @@ impl Action {
             }
         }
     }
+    /// The elements that it names.
+    pub fn targets_mut(&mut self) -> Vec<&mut Target> {
+        match self {
+            Self::Click(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Type(inner) => inner.target.iter_mut().collect(),
+            Self::Fill(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Select(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Check(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Hover(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Focus(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Press(inner) => inner.target.iter_mut().collect(),
+            Self::Scroll(inner) => inner.target.iter_mut().collect(),
+            Self::Drag(inner) => {
+                std::iter::once(&mut inner.target)
+                    .chain(std::iter::once(&mut inner.to))
+                    .collect()
+            }
+            Self::Upload(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Dialog(_) => Vec::new(),
+            Self::Emulate(_) => Vec::new(),
+            Self::Unknown => Vec::new(),
+        }
+    }
 }
 
 impl From<ClickAction> for Action {
@@ -1003,6 +1026,21 @@ impl Operation {
             }
         }
     }
+    /// The elements that it names.
+    pub fn targets_mut(&mut self) -> Vec<&mut Target> {
+        match self {
+            Self::Snapshot(inner) => inner.target.iter_mut().collect(),
+            Self::Inspect(inner) => std::iter::once(&mut inner.target).collect(),
+            Self::Screenshot(inner) => inner.target.iter_mut().collect(),
+            Self::Act(_) => Vec::new(),
+            Self::Navigate(_) => Vec::new(),
+            Self::Wait(_) => Vec::new(),
+            Self::Console(_) => Vec::new(),
+            Self::Network(_) => Vec::new(),
+            Self::Source(_) => Vec::new(),
+            Self::Unknown => Vec::new(),
+        }
+    }
 }
 
 impl From<SnapshotOperation> for Operation {
@@ -1464,6 +1502,21 @@ impl ToolCall {
                     deadline_ms: Some(20000),
                 }
             }
+        }
+    }
+    /// The elements that it names.
+    pub fn targets_mut(&mut self) -> Vec<&mut Target> {
+        match self {
+            Self::BrowserObserve(inner) => inner.target.iter_mut().collect(),
+            Self::BrowserInspect(inner) => {
+                inner.target.iter_mut().chain(inner.targets.iter_mut()).collect()
+            }
+            Self::BrowserScreenshot(inner) => inner.target.iter_mut().collect(),
+            Self::BrowserAct(_) => Vec::new(),
+            Self::BrowserNavigate(_) => Vec::new(),
+            Self::BrowserWait(_) => Vec::new(),
+            Self::BrowserConsole(_) => Vec::new(),
+            Self::BrowserNetwork(_) => Vec::new(),
         }
     }
 }

@@ -128,7 +128,7 @@ fn check_act(tool: &ActTool) -> Result<(), BridgeError> {
             }
             _ => {}
         }
-        let targets = crate::refs::targets_of(&mut action);
+        let targets = action.targets_mut();
         last_has_target = !targets.is_empty();
         targets.into_iter().try_for_each(|target| check_target(target))?;
     }

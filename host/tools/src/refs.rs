@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use bridge_protocol::{Action, BridgeError, ErrorCode, Target};
+use bridge_protocol::{BridgeError, ErrorCode, Target};
 
 /// The highest ref given so far to an agent, or on a page.
 #[derive(Clone, Default)]
@@ -66,22 +66,5 @@ impl Refs {
 
     fn highest(&self) -> u32 {
         self.counters.iter().map(|counter| counter.0.load(Ordering::Relaxed)).max().unwrap_or(0)
-    }
-}
-
-pub(crate) fn targets_of(action: &mut Action) -> Vec<&mut Target> {
-    match action {
-        Action::Click(action) => vec![&mut action.target],
-        Action::Fill(action) => vec![&mut action.target],
-        Action::Select(action) => vec![&mut action.target],
-        Action::Check(action) => vec![&mut action.target],
-        Action::Hover(action) => vec![&mut action.target],
-        Action::Focus(action) => vec![&mut action.target],
-        Action::Upload(action) => vec![&mut action.target],
-        Action::Drag(action) => vec![&mut action.target, &mut action.to],
-        Action::Type(action) => action.target.iter_mut().collect(),
-        Action::Press(action) => action.target.iter_mut().collect(),
-        Action::Scroll(action) => action.target.iter_mut().collect(),
-        Action::Dialog(_) | Action::Emulate(_) | Action::Unknown => Vec::new(),
     }
 }

@@ -2,8 +2,9 @@
 
 use heck::ToUpperCamelCase;
 
-use crate::emit::joined;
-use crate::schema::{Def, Enum, EnumValue, Kind, Policy, Protocol, Union};
+use super::typify_field;
+use crate::emit::{joined, tools::TARGET};
+use crate::schema::{Def, Enum, EnumValue, Field, Kind, Object, Policy, Protocol, Union};
 
 pub fn enums(protocol: &Protocol) -> String {
     let mut out = "use std::fmt;\nuse serde::{Deserialize, Serialize};\n".to_owned();
@@ -70,12 +71,34 @@ fn union(protocol: &Protocol, Def { name, description, .. }: &Def, union: &Union
         let unknown = if_open("Self::Unknown => Policy { writes: true, capability: None, deadline_ms: None },");
         put!(out, "pub fn policy(&self) -> Policy {{ match self {{ {policies} {unknown} }} }}");
     }
+    if !policies.is_empty() && variants.iter().any(|(_, variant)| targets(variant.object).next().is_some()) {
+        let arms = joined(&variants, "", |(arm, variant)| targets_arm(arm, variant.object));
+        put!(out, "/// The elements that it names.\npub fn targets_mut(&mut self) -> Vec<&mut {TARGET}> {{");
+        put!(out, "match self {{ {arms} {} }} }}", if_open("Self::Unknown => Vec::new(),"));
+    }
     put!(out, "}}");
     for (arm, variant) in &variants {
         let from = &variant.def.name;
         put!(out, "impl From<{from}> for {name} {{ fn from(value: {from}) -> Self {{ Self::{arm}(value) }} }}");
     }
     out
+}
+
+fn targets(object: &Object) -> impl Iterator<Item = &Field> {
+    object.fields.iter().filter(|field| field.ty.named() == Some(TARGET))
+}
+
+fn targets_arm(arm: &str, object: &Object) -> String {
+    let mut parts = targets(object).map(|field| match typify_field(&field.name) {
+        name if field.required => format!("std::iter::once(&mut inner.{name})"),
+        name => format!("inner.{name}.iter_mut()"),
+    });
+    match parts.next() {
+        Some(first) => {
+            format!("Self::{arm}(inner) => {first}{}.collect(),", joined(parts, "", |part| format!(".chain({part})")))
+        }
+        None => format!("Self::{arm}(_) => Vec::new(),"),
+    }
 }
 
 fn policy(Policy { writes, capability, deadline_ms }: &Policy) -> String {

@@ -73,9 +73,7 @@ impl<L: PageLink> Visit<'_, L> {
             Action::Type(typing) => limit_ms += TYPING_MS_PER_BYTE * typing.text.len() as u32,
             _ => {}
         }
-        crate::refs::targets_of(&mut step.action)
-            .into_iter()
-            .try_for_each(|target| self.memory.refs.resolve(target))?;
+        step.action.targets_mut().into_iter().try_for_each(|target| self.memory.refs.resolve(target))?;
         match self.run_within(step, limit_ms).await? {
             Outcome::Act(outcome) => Ok(outcome),
             _ => Err(wrong_outcome()),
