@@ -51,17 +51,17 @@ export async function findClosedRoots(cdp: Cdp, world: World): Promise<void> {
   );
 }
 
-export async function findListeners(cdp: Cdp, world: World): Promise<void> {
-  const { session, uniqueId: uniqueContextId } = world;
-  world.documentObject ??= (
-    await cdp.send('Runtime.evaluate', { expression: 'document', uniqueContextId }, session)
-  ).result.objectId;
-  if (!world.documentObject) return;
-  const { listeners } = await cdp.send(
-    'DOMDebugger.getEventListeners',
-    { objectId: world.documentObject, depth: -1, pierce: true },
-    session,
-  );
+/**
+ * This must be asked from the page's own world, and without `pierce`: when Chromium reports a listener of one world to
+ * another, the page crashes soon after.
+ */
+export async function findListeners(cdp: Cdp, world: World, pageContext: string | undefined): Promise<void> {
+  const { session } = world;
+  if (!pageContext) return;
+  const request = { expression: 'document', uniqueContextId: pageContext };
+  const objectId = (world.documentObject ??= (await cdp.send('Runtime.evaluate', request, session)).result.objectId);
+  if (!objectId) return;
+  const { listeners } = await cdp.send('DOMDebugger.getEventListeners', { objectId, depth: -1 }, session);
   const counts = new Map<number | undefined, number>();
   for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1);
   const known = handedOver.get(world) ?? new Set<number>();

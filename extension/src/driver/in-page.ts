@@ -164,7 +164,7 @@ world[ENTRY] = {
     for (const running of calls.values()) running.abort();
     for (const end of tickets.values()) end({ error: bridgeError('cancelled', 'The access has ended.'), nodes: [] });
     tellProbe(window, world[PROBE_CHANNEL], 'remove');
-    engine.invalidate();
+    engine.dispose();
     delete world[ENTRY];
   },
   adopt(finding, nodes) {

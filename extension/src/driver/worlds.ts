@@ -43,14 +43,17 @@ export class Worlds {
   /** Random, so that neither a page nor an earlier attachment knows it. */
   private readonly name = crypto.randomUUID();
   private readonly byFrame = new Map<string, World>();
+  /** The page's own world in each frame. */
+  private readonly pageContexts = new Map<string, string>();
   private readonly askers = new Map<number, { world: World; asker: Asker; onGone(): void }>();
   private lastCall = 0;
 
   constructor(cdp: Cdp) {
     this.cdp = cdp;
     cdp.on('Runtime.executionContextCreated', ({ context }, session) => {
-      if (context.name !== this.name) return;
       const frameId = String(context.auxData?.frameId);
+      if (context.auxData?.isDefault) this.pageContexts.set(frameId, context.uniqueId);
+      if (context.name !== this.name) return;
       this.drop((world) => world.frameId === frameId && world.uniqueId !== context.uniqueId);
       if (this.byFrame.has(frameId)) return;
       this.byFrame.set(frameId, { frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
@@ -59,6 +62,7 @@ export class Worlds {
       this.drop((world) => world.uniqueId === event.executionContextUniqueId),
     );
     cdp.on('Runtime.executionContextsCleared', (_, session) => this.drop((world) => world.session === session));
+    cdp.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && this.pageContexts.delete(frameId));
     cdp.on('Target.detachedFromTarget', ({ sessionId }) => this.drop((world) => world.session === sessionId));
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
   }
@@ -192,7 +196,7 @@ export class Worlds {
     let failed: Failed | undefined;
     try {
       if (request.kind === 'closedRoots') await findClosedRoots(this.cdp, world);
-      else if (request.kind === 'listeners') await findListeners(this.cdp, world);
+      else if (request.kind === 'listeners') await findListeners(this.cdp, world, this.pageContexts.get(world.frameId));
       else await asker.serve?.(request, world);
     } catch (thrown) {
       failed =
