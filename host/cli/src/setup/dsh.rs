@@ -9,6 +9,8 @@ use bridge_assets::Bundle;
 use bridge_system::{Home, replace_file};
 use serde_json::{Value, json};
 
+use crate::output::print;
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The DSH profile to change
@@ -27,24 +29,19 @@ pub fn run(Arguments { profile, kimi, remove }: Arguments, home: &Home) -> anyho
     if remove {
         return uninstall(&profile, if kimi { &[Bundle::DshKimi] } else { &[Bundle::DshPlugin, Bundle::DshKimi] });
     }
-    home.record_binary()?;
-    let extension = write_bundle(Bundle::Extension, home)?;
+    let extension = super::extension::write(home)?;
     for &plugin in [Bundle::DshPlugin].iter().chain(kimi.then_some(&Bundle::DshKimi)) {
-        let folder = write_bundle(plugin, home)?;
-        // DSH may run with another PATH and environment than this command.
-        let location =
-            json!({ "binary": std::env::current_exe()?.to_string_lossy(), "home": home.path().to_string_lossy() });
-        replace_file(&folder.join("bridge.json"), format!("{location:#}\n").as_bytes())?;
+        let folder = write_plugin(plugin, home)?;
         profile.plugin_command("add", folder.as_os_str())?;
-        println!("Installed {} in DSH's profile {}.", package_name(plugin), profile.name);
+        print(format!("Installed {} in DSH's profile {}.", package_name(plugin), profile.name));
     }
-    println!(
+    print(format!(
         "\nWhat remains:\n  \
          1. In Chrome, open chrome://extensions, turn on Developer mode, press Load unpacked and choose\n     {}\n  \
          2. Start DSH, or restart it if it runs.\n  \
          3. Click the dsh-bridge icon in Chrome's toolbar, and press Pair above DSH.",
         extension.display()
-    );
+    ));
     Ok(())
 }
 
@@ -55,9 +52,9 @@ fn uninstall(profile: &Profile, plugins: &[Bundle]) -> anyhow::Result<()> {
     for package in plugins.iter().map(|&plugin| package_name(plugin)) {
         if listing[0]["dependencies"].get(&package).is_some() {
             profile.plugin_command("remove", OsStr::new(&package))?;
-            println!("Removed {package} from DSH's profile {}. Restart DSH if it runs.", profile.name);
+            print(format!("Removed {package} from DSH's profile {}. Restart DSH if it runs.", profile.name));
         } else {
-            println!("{package} is not in DSH's profile {}.", profile.name);
+            print(format!("{package} is not in DSH's profile {}.", profile.name));
         }
     }
     Ok(())
@@ -67,10 +64,14 @@ fn package_name(plugin: Bundle) -> String {
     format!("@dsh-bridge/{}", plugin.name())
 }
 
-/// DSH links a plugin's folder and Chrome reads the extension's, so both must last.
-fn write_bundle(bundle: Bundle, home: &Home) -> anyhow::Result<PathBuf> {
-    let folder = home.prepare(bundle.name())?;
-    bundle.write_to(&folder).with_context(|| format!("could not write {}", folder.display()))?;
+/// DSH links the folder, so it must last.
+fn write_plugin(plugin: Bundle, home: &Home) -> anyhow::Result<PathBuf> {
+    let folder = home.prepare(plugin.name())?;
+    plugin.write_to(&folder).with_context(|| format!("could not write {}", folder.display()))?;
+    // DSH may run with another PATH and environment than this command.
+    let location =
+        json!({ "binary": std::env::current_exe()?.to_string_lossy(), "home": home.path().to_string_lossy() });
+    replace_file(&folder.join("bridge.json"), format!("{location:#}\n").as_bytes())?;
     Ok(folder)
 }
 
