@@ -3,19 +3,18 @@ import { once } from 'node:events';
 import { type AddressInfo, connect, createServer, type Server, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { crc32, deflateSync } from 'node:zlib';
-import { type Dsh, textOf } from '../support/dsh/index.ts';
+import { type Dsh, type DshInstallation, textOf } from '../support/dsh/index.ts';
 import { ROOT } from '../support/dsh/install.ts';
 
 export const BINARY = process.env.DSH_BRIDGE_BINARY ?? join(ROOT, 'target/debug/dsh-bridge');
 
+export function hostEnvironment({ home }: DshInstallation): Record<string, string> {
+  return { DSH_BRIDGE_HOME: join(home, 'bridge'), DSH_BRIDGE_PORT: '0' };
+}
+
 export function environment(dsh: Dsh): Record<string, string> {
-  return {
-    HOME: dsh.project,
-    DSH_HOME: dsh.home,
-    DSH_BRIDGE_DISCOVERY_PORTS: new URL(dsh.origin).port,
-    DSH_BRIDGE_HOME: join(dsh.home, 'bridge'),
-    DSH_BRIDGE_PORT: '0',
-  };
+  const DSH_BRIDGE_DISCOVERY_PORTS = new URL(dsh.origin).port;
+  return { HOME: dsh.project, DSH_HOME: dsh.home, DSH_BRIDGE_DISCOVERY_PORTS, ...hostEnvironment(dsh) };
 }
 
 /** Starts `dsh-bridge delegate`. Await it for the result, or `said` for a text on standard error. */
@@ -45,7 +44,12 @@ export async function conversation(dsh: Dsh) {
   const sessionId = await dsh.createSession();
   const run = (command: string, ...flags: string[]) =>
     delegate(dsh, [command, '--session', sessionId, '--json', ...flags]);
-  const inbox = async () => (await dsh.rpc<{ values }>('session/projections', { request: { sessionId } })).values.inbox;
+  const inbox = async () =>
+    (
+      await dsh.rpc<{ values: { inbox: Record<string, { id: string }[]> } }>('session/projections', {
+        request: { sessionId },
+      })
+    ).values.inbox;
   return {
     sessionId,
     run,
@@ -65,7 +69,9 @@ export async function conversation(dsh: Dsh) {
       dsh.rpc('commands/execute', { agentId: sessionId, line: '/permission read-only', submittedAttachments: [] }),
     async prompts() {
       const { messages } = await run('messages');
-      return messages.filter(({ role }) => role === 'user').map(({ text }) => text);
+      return (messages as { role: string; text: string }[])
+        .filter(({ role }) => role === 'user')
+        .map(({ text }) => text);
     },
   };
 }

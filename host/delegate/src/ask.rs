@@ -154,7 +154,7 @@ impl Client {
         feed.reach_back(|id| id == request_id).await?.ok_or_else(|| no_such_prompt(Some(request_id)))?;
         for _ in 0..MAX_ATTEMPTS {
             let ids = feed.events.iter().flat_map(Event::request_ids);
-            let mut tracker = Tracker::new(ids.filter(|id| id.starts_with(request_id)).last().unwrap_or(request_id));
+            let mut tracker = Tracker::new(ids.rev().find(|id| id.starts_with(request_id)).unwrap_or(request_id));
             feed.events.iter().for_each(|event| tracker.read(event));
             match &tracker.stage {
                 Stage::Running => return self.cancel(session_id).await,

@@ -83,9 +83,9 @@ impl Prompt {
         Ok(Self { text, images })
     }
 
-    /// Puts a line, such as a page's marker, before the text.
-    pub fn prepend(&mut self, line: &str) {
-        self.text = format!("{line}\n{}", self.text);
+    /// Puts a line, such as a page's marker, after the text.
+    pub fn append(&mut self, line: &str) {
+        self.text = tidy(&format!("{}\n{line}", self.text)).to_owned();
     }
 
     pub fn image_count(&self) -> usize {

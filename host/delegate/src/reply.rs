@@ -125,6 +125,13 @@ pub struct Reply {
     pub stream_error: Option<String>,
 }
 
+impl Reply {
+    /// Whether DSH still has the prompt, so that [`crate::Client::wait`] can get its answer.
+    pub fn is_pending(&self) -> bool {
+        self.status == Status::Timeout || (self.status == Status::Blocked && self.reason.is_none())
+    }
+}
+
 /// What came of one turn. A reply joins these.
 pub(crate) struct Outcome {
     pub status: Status,

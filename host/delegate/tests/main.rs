@@ -71,6 +71,9 @@ async fn follows_a_conversation_and_sends_by_its_state() {
     let dsh = Client::connect(ConnectOptions { origin: Some(origin), home, ..Default::default() }).await.unwrap();
     let session = dsh.create_session(&project, None).await.unwrap().session_id;
 
+    let without_plugin = dsh.page_marker(&session, "ticket").await.unwrap_err().to_string();
+    assert!(without_plugin.contains("dsh-bridge setup dsh"), "{without_plugin}");
+
     let mut subscription = dsh.follow(&session, true).await.unwrap();
     dsh.submit(&session, &prompt("#think aloud"), Mode::Queue).await.unwrap();
     let mut written = String::new();

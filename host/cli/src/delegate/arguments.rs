@@ -7,10 +7,8 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Subcommand};
 
 #[derive(Args)]
-#[command(
-    after_help = "Exit codes: 0 done, 1 error, cancelled or blocked, 2 DSH not reached, 3 bad arguments or \
-                        conversation, 4 empty answer, 5 timeout."
-)]
+#[command(after_help = "Exit codes: 0 done, 1 error, cancelled or blocked, 2 DSH not reached, 3 bad arguments or \
+                        conversation, 4 empty answer, 5 timeout.")]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -108,6 +106,12 @@ pub struct Sending {
     /// A PNG, JPEG, WebP or GIF file for the model to see, up to 20
     #[arg(long, value_name = "FILE")]
     pub image: Vec<PathBuf>,
+    /// Lend DSH a browser page that you hold, such as page_1, for this one prompt
+    #[arg(long)]
+    pub page: Option<String>,
+    /// The name under which you hold that page
+    #[arg(long, env = "DSH_BRIDGE_AGENT", value_name = "NAME")]
+    pub agent: Option<String>,
     /// Join the running turn, to correct or add to that same task
     #[arg(long)]
     pub steer: bool,

@@ -1,6 +1,7 @@
 //! `dsh-bridge delegate`: a shell on the `bridge-delegate` crate.
 
 mod arguments;
+mod loan;
 mod mcp;
 mod operations;
 mod report;
@@ -20,46 +21,24 @@ use report::{Exit, printable};
 static MID_LINE: AtomicBool = AtomicBool::new(false);
 
 pub async fn run(arguments: Arguments) -> ExitCode {
-    let Arguments {
-        command,
-        cwd,
-        origin,
-        json,
-    } = arguments;
+    let Arguments { command, cwd, origin, json } = arguments;
     let operation = match command {
         Command::Operation(operation) => *operation,
         Command::Mcp => {
-            return conclude(
-                mcp::serve(cwd, origin)
-                    .await
-                    .map_err(|error| (Exit::Failed, error.to_string())),
-            );
+            return conclude(mcp::serve(cwd, origin).await.map_err(|error| (Exit::Failed, error.to_string())));
         }
     };
-    let outcome = operations::perform(
-        operation,
-        Context {
-            cwd,
-            origin,
-            listener: Some(Arc::new(tell)),
-        },
-    )
-    .await;
+    let outcome = operations::perform(operation, Context { cwd, origin, listener: Some(Arc::new(tell)) }).await;
     end_line();
     let report = match outcome {
         Ok(report) => report,
         Err(failure) => return conclude(Err((failure.exit, failure.message))),
     };
-    let output = if json {
-        format!("{:#}", report.json)
-    } else {
-        printable(&report.text)
-    };
+    let output = if json { format!("{:#}", report.json) } else { printable(&report.text) };
     match writeln!(stdout(), "{output}") {
-        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => conclude(Err((
-            Exit::Environment,
-            format!("The result could not be written: {error}"),
-        ))),
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            conclude(Err((Exit::Environment, format!("The result could not be written: {error}"))))
+        }
         _ => report.exit.into(),
     }
 }
