@@ -5,7 +5,7 @@ import { act, type ActContext } from './act/index.ts';
 import { SyntheticInput } from './act/synthetic.ts';
 import { EngineError } from './errors.ts';
 import { clip, maskText, maskUrl } from './secrets/mask.ts';
-import { titleOf } from './see/dom.ts';
+import { fromDocument, titleOf } from './see/dom.ts';
 import { inspect } from './see/inspect.ts';
 import { pickElement } from './see/picker.ts';
 import { Sight } from './see/sight.ts';
@@ -46,7 +46,10 @@ export interface Engine {
 export function createEngine(options: EngineOptions = {}): Engine {
   setReach(options);
   const view = options.window ?? window;
-  const sight = new Sight(view, options.hasListener ?? ((element) => Boolean((element as HTMLElement).onclick)));
+  const sight = new Sight(
+    view,
+    options.hasListener ?? ((element) => typeof (element as HTMLElement).onclick === 'function'),
+  );
   const snapshots = new Snapshots(sight);
   const input = new SyntheticInput(view);
   let updates = 0;
@@ -77,7 +80,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
         document: `${sight.id}-d${updates}`,
         title: clip(maskText(titleOf(view.document)), TITLE_CHARS),
         url: clip(maskUrl(view.location.href), URL_CHARS),
-        loading: view.document.readyState !== 'complete',
+        loading: fromDocument(view.document, 'readyState') !== 'complete',
       };
     },
 

@@ -1,4 +1,4 @@
-import { attr, queryAll, styleOf, tagOf } from '../see/dom.ts';
+import { attr, parentElementOf, queryAll, styleOf, tagOf } from '../see/dom.ts';
 import { allRoots } from '../see/tree.ts';
 import { isSecretName, rememberSecret } from './mask.ts';
 
@@ -36,6 +36,7 @@ function looksSecret(field: HTMLInputElement, tag: string): boolean {
   if (field.type === 'password' || SECRET_AUTOCOMPLETE.test(attr(field, 'autocomplete') ?? '')) return true;
   if (field.type === 'hidden') return isSecretName(field.name);
   if (tag === 'input' && !TEXT_TYPES.has(field.type)) return false;
+  if (field.maxLength === 1 && isDigitOfCode(field)) return true;
   const labels = [
     attr(field, 'aria-label'),
     field.placeholder,
@@ -43,6 +44,19 @@ function looksSecret(field: HTMLInputElement, tag: string): boolean {
   ];
   if ([field.name, field.id].some(isSecretName) || labels.some((label) => label && isSecretLabel(label))) return true;
   return /disc|circle|square/.test(styleOf(field).getPropertyValue('-webkit-text-security'));
+}
+
+/** A one-time code is often typed into a row of boxes, a digit in each. */
+function isDigitOfCode(field: Element): boolean {
+  for (
+    let group = parentElementOf(field), climbed = 0;
+    group && climbed < 3;
+    group = parentElementOf(group), climbed++
+  ) {
+    const { length } = queryAll(group, 'input[maxlength="1"]');
+    if (length >= 4) return length <= 8;
+  }
+  return false;
 }
 
 function isSecretLabel(label: string): boolean {

@@ -121,11 +121,16 @@ function maskAssignments(text: string): string {
     const value = ASSIGNED.exec(text)?.[0];
     if (!value || /^[:=>{[]/.test(value)) continue;
     const mark = /^\\?["']/.exec(value)?.[0] ?? '';
-    if (!mark && !quoted && sign !== '=' && isWord(value)) continue;
+    if (!mark && !quoted && sign !== '=' && isProse(name, value)) continue;
     result += text.slice(copied, start) + mark + SECRET_MASK + mark;
     copied = start + value.length;
   }
   return result + text.slice(copied);
+}
+
+/** A word, a call in a code sample, or a count of tests that pass. */
+function isProse(name: string, value: string): boolean {
+  return isWord(value) || /^[\w.:]+\(/.test(value) || (name.toLowerCase() === 'pass' && value.length < 6);
 }
 
 function isWord(text: string): boolean {

@@ -1,4 +1,4 @@
-import { htmlOf, rectOf, windowOf } from './dom.ts';
+import { fromDocument, htmlOf, rectOf, styleOf, windowOf } from './dom.ts';
 
 export interface Box {
   left: number;
@@ -55,7 +55,7 @@ const parking = new DocumentFragment();
 export function frameOrigin(frame: Element): { x: number; y: number; scaleX: number; scaleY: number } {
   const box = rectOf(frame);
   const { offsetWidth, offsetHeight, clientLeft, clientTop } = frame as HTMLElement;
-  const { paddingLeft, paddingTop } = windowOf(frame).getComputedStyle(frame);
+  const { paddingLeft, paddingTop } = styleOf(frame);
   const scaleX = box.width / offsetWidth || 1;
   const scaleY = box.height / offsetHeight || 1;
   const x = box.left + (clientLeft + parseFloat(paddingLeft)) * scaleX;
@@ -64,5 +64,5 @@ export function frameOrigin(frame: Element): { x: number; y: number; scaleX: num
 
 /** The element whose scroll position is the window's. */
 export function scrollerOf(document: Document): Element | null {
-  return document.scrollingElement ?? htmlOf(document);
+  return fromDocument(document, 'scrollingElement') ?? htmlOf(document);
 }

@@ -1,5 +1,5 @@
 // Remembers where actions changed the page, so that a change out of view is reported too.
-import { isConnected, isElement, parentElementOf, isShadowRoot, tagOf } from './dom.ts';
+import { attr, isConnected, isElement, isShadowRoot, parentElementOf, tagOf } from './dom.ts';
 import { flatParent, type Root } from './tree.ts';
 import { isInView, isVisible } from './visibility.ts';
 
@@ -68,7 +68,7 @@ export class Changes {
       if (this.#places.size + this.#restyled.size >= MOST_PLACES) return this.#observer.disconnect();
       if (type === 'attributes') {
         const element = target as Element;
-        if (element.getAttribute(attributeName ?? '') === oldValue) continue;
+        if (attr(element, attributeName ?? '') === oldValue) continue;
         if (STATE_ATTRIBUTES.includes(attributeName ?? '')) this.#places.add(element);
         else if (wasHidden(element, oldValue ?? '')) this.#restyled.add(element);
       }
@@ -84,9 +84,8 @@ export class Changes {
 function wasHidden(element: Element, before: string): boolean {
   const hiding = /display: ?none|\b(?:hidden|hide|d-none|invisible)\b/;
   const showing = /\b(?:show|shown|visible|open|error|invalid)\b/;
-  const now = `${element.getAttribute('class')} ${element.getAttribute('style')}`;
+  const now = `${attr(element, 'class')} ${attr(element, 'style')}`;
   return (
-    (hiding.test(before) && !hiding.test(now)) ||
-    (!showing.test(before) && showing.test(element.getAttribute('class') ?? ''))
+    (hiding.test(before) && !hiding.test(now)) || (!showing.test(before) && showing.test(attr(element, 'class') ?? ''))
   );
 }

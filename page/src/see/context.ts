@@ -1,5 +1,5 @@
 // Nearby text that tells an element from its look-alikes.
-import { attr, comparePosition, documentOf, isShadowRoot, rootOf, tagOf, textOf } from './dom.ts';
+import { attr, childCountOf, comparePosition, documentOf, isShadowRoot, rootOf, tagOf, textOf } from './dom.ts';
 import { nameOf } from './names.ts';
 import { roleOf } from './roles.ts';
 import { surveyOf } from './survey.ts';
@@ -29,7 +29,7 @@ export function contextOf(element: Element, name: string): string | undefined {
 }
 
 function isLong(element: Element): boolean {
-  return element.childElementCount > 30 || normalize(textOf(element).slice(0, NEARBY_CHARS * 20)).length > NEARBY_CHARS;
+  return childCountOf(element) > 30 || normalize(textOf(element).slice(0, NEARBY_CHARS * 20)).length > NEARBY_CHARS;
 }
 
 function headingBefore(element: Element): Element | undefined {

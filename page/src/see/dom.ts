@@ -18,6 +18,7 @@ export const previousOf = native<(node: Node) => Node | null>(node, 'previousSib
 export const textOf = native<(node: Node) => string>(node, 'textContent');
 export const isConnected = native<(node: Node) => boolean>(node, 'isConnected');
 export const rootOf = native<(node: Node) => Document | ShadowRoot>(node, 'getRootNode');
+export const contains = native<(node: Node, other: Node | null) => boolean>(node, 'contains');
 export const comparePosition = native<(node: Node, other: Node) => number>(node, 'compareDocumentPosition');
 const ownerOf = native<(node: Node) => Document | null>(node, 'ownerDocument');
 
@@ -32,6 +33,7 @@ export const rectOf = native<(element: Element) => DOMRect>(element, 'getBoundin
 export const rectsOf = native<(element: Element) => DOMRectList>(element, 'getClientRects');
 export const childrenOf = native<(element: Element) => HTMLCollection>(element, 'children');
 export const firstElementOf = native<(element: Element) => Element | null>(element, 'firstElementChild');
+export const childCountOf = native<(element: Element) => number>(element, 'childElementCount');
 export const nextElementOf = native<(element: Element) => Element | null>(element, 'nextElementSibling');
 export const previousElementOf = native<(element: Element) => Element | null>(element, 'previousElementSibling');
 export const openShadowOf = native<(element: Element) => ShadowRoot | null>(element, 'shadowRoot');
@@ -45,7 +47,13 @@ export const htmlOf = native<(document: Document) => HTMLElement | null>(Documen
 export const bodyOf = native<(document: Document) => HTMLElement | null>(Document.prototype, 'body');
 export const titleOf = native<(document: Document) => string>(Document.prototype, 'title');
 export const focusOf = native<(document: Document) => Element | null>(Document.prototype, 'activeElement');
-const viewOf = native<(document: Document) => Window | null>(Document.prototype, 'defaultView');
+export const viewOf = native<(document: Document) => Window | null>(Document.prototype, 'defaultView');
+
+/** Any other property of a document, which its forms and images shadow by name. */
+export function fromDocument<Name extends keyof Document>(document: Document, name: Name): Document[Name] {
+  const value: Document[Name] = Reflect.get(Document.prototype, name, document);
+  return typeof value === 'function' ? value.bind(document) : value;
+}
 
 type Query = (root: Node, selector: string) => NodeListOf<Element>;
 const queryElement = native<Query>(element, 'querySelectorAll');

@@ -1,5 +1,5 @@
 import { EngineError } from '../errors.ts';
-import { documentOf, isConnected } from './dom.ts';
+import { documentOf, isConnected, viewOf } from './dom.ts';
 import { type Likeness, Likenesses } from './recycling.ts';
 
 const FIRST_SWEEP = 20_000;
@@ -43,7 +43,7 @@ export class Handles {
   find(handle: string, likenesses = new Likenesses()): Element | undefined {
     const known = this.#byHandle.get(handle);
     const element = known?.element.deref();
-    if (!element || !isConnected(element) || !documentOf(element).defaultView) return undefined;
+    if (!element || !isConnected(element) || !viewOf(documentOf(element))) return undefined;
     return known?.likeness && likenesses.isRecycled(known.likeness) ? undefined : element;
   }
 
@@ -51,7 +51,7 @@ export class Handles {
     const element = this.find(handle);
     if (element) return element;
     const lingering = this.#byHandle.get(handle)?.element.deref();
-    const isReused = lingering && isConnected(lingering) && documentOf(lingering).defaultView;
+    const isReused = lingering && isConnected(lingering) && viewOf(documentOf(lingering));
     throw new EngineError(
       'stale_element',
       isReused

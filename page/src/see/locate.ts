@@ -2,7 +2,7 @@
 import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { EngineError, quote } from '../errors.ts';
 import { contextOf } from './context.ts';
-import { documentOf } from './dom.ts';
+import { attr, documentOf } from './dom.ts';
 import { type Entry, entryOf } from './entries.ts';
 import { nearMisses } from './find.ts';
 import { withText } from './match-text.ts';
@@ -65,7 +65,7 @@ function candidatesFor(document: Document, { role, name, text }: Target): Candid
   if (shown.some(({ fit }) => fit < Fit.part)) return shown;
   // A placeholder reads as text too, and an icon's name is listed like one.
   const labelled = select(document, '[placeholder],[aria-label],[title],img[alt]').flatMap((element) => {
-    const fit = fitOf(element.getAttribute('placeholder') ?? nameOf(element), wanted);
+    const fit = fitOf(attr(element, 'placeholder') ?? nameOf(element), wanted);
     return fit === undefined || fit === Fit.part ? [] : { element, fit: Fit.nearly };
   });
   return [...shown, ...labelled];

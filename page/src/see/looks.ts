@@ -1,7 +1,19 @@
 // Reading a computed style costs about a microsecond for each property, which on a long page is most of a read.
 // But two elements of the same tag, classes and ancestry look the same unless a selector such as `:hover` or
 // `[open]` tells them apart. So within one reading they share a look, and those selectors alone are tried on each.
-import { attr, attrNames, documentOf, hasAttrs, htmlOf, matches, parentElementOf, styleOf, tagOf } from './dom.ts';
+import {
+  attr,
+  attrNames,
+  documentOf,
+  firstElementOf,
+  fromDocument,
+  hasAttrs,
+  htmlOf,
+  matches,
+  parentElementOf,
+  styleOf,
+  tagOf,
+} from './dom.ts';
 import { words } from './roles.ts';
 import { anyOf, type Sheets, sheetsOf } from './sheets.ts';
 import { isLarge } from './survey.ts';
@@ -16,6 +28,7 @@ const PLAIN_ATTRIBUTE =
   /^(?:class|id|style|href|title|role|open|tabindex|colspan|rowspan|scope|lang|rel|target|type|name|src|alt|for|(?:data|aria)-.*|_ng.*)$/;
 /** For a view or a small page, reading more rules than this costs more than it saves. */
 const FEW_RULES = 200;
+const ERASURE = /^matrix\((?:0, 0,|[^,]*, [^,]*, 0, 0,)|\|(?:inset\((?:50|100)%\)|circle\(0(?:px|%)[ )])|opacity\(0\)/;
 const MOST_CLIMBED = 200;
 
 /** The computed styles that a reading needs, each read at most once. */
@@ -37,6 +50,7 @@ export class Look {
   #keepsSpaces: boolean | undefined;
   #generates: boolean | undefined;
   #isShifted: boolean | undefined;
+  #isErased: boolean | undefined;
 
   constructor(element: Element, mayGenerate = true) {
     if (!mayGenerate) this.#generates = false;
@@ -81,9 +95,20 @@ export class Look {
   get keepsSpaces(): boolean {
     return (this.#keepsSpaces ??= this.#style.whiteSpaceCollapse !== 'collapse');
   }
-  /** Its offsets may take it off the page. */
+  /** Its offsets or margins may take it off the page. */
   get isShifted(): boolean {
-    return (this.#isShifted ??= parseFloat(this.#style.left) < -100 || parseFloat(this.#style.top) < -100);
+    const isFar = (length: string): boolean => parseFloat(length) < -100;
+    const style = this.#style;
+    return (this.#isShifted ??=
+      this.position === 'relative'
+        ? isFar(style.left) || isFar(style.top)
+        : this.display === 'block' && isFar(style.marginLeft));
+  }
+  /** Scaled, clipped or filtered down to nothing. */
+  get isErased(): boolean {
+    const style = this.#style;
+    return (this.#isErased ??=
+      this.display !== 'inline' && ERASURE.test(`${style.transform}|${style.clipPath}|${style.filter}`));
   }
   /** It has a `::before` or an `::after`. */
   get generates(): boolean {
@@ -159,7 +184,7 @@ function founded(top: Element): Lineage | undefined {
     top === htmlOf(document) && sheetsOf(document, isWholePage && isLarge(document) ? Infinity : FEW_RULES);
   if (!sheets) return undefined;
   const animated = new Set(
-    document.getAnimations().map(({ effect }) => (effect as KeyframeEffect | null)?.target ?? null),
+    fromDocument(document, 'getAnimations')().map(({ effect }) => (effect as KeyframeEffect | null)?.target ?? null),
   );
   return { sheets, animated, kinds: new Map() };
 }
@@ -187,7 +212,7 @@ function within(lineage: Lineage, element: Element): Known {
     return (kind.usual ??= { look: new Look(element, kind.mayGenerate), lineage: fresh() });
   }
   const look = new Look(element, kind.mayGenerate);
-  if (!element.firstElementChild || look.display === 'none') return { look, lineage: undefined };
+  if (!firstElementOf(element) || look.display === 'none') return { look, lineage: undefined };
   const { legacy } = look;
   const own = kind.unusual.get(legacy) ?? fresh();
   kind.unusual.set(legacy, own);

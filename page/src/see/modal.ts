@@ -1,5 +1,5 @@
 import { hasArea, intersect, viewportOf } from './boxes.ts';
-import { attr, bodyOf, checkVisibility, childrenOf, htmlOf, matches, rectOf, styleOf } from './dom.ts';
+import { attr, childrenOf, bodyOf, checkVisibility, childCountOf, htmlOf, matches, rectOf, styleOf } from './dom.ts';
 import { surveyOf } from './survey.ts';
 import { closestFlat, containsFlat, elementAt } from './tree.ts';
 
@@ -33,7 +33,7 @@ function claimsToBeModal(dialog: Element, document: Document): boolean {
   if (attr(dialog, 'aria-modal') === 'true') return true;
   // Some kits say it by hiding all the rest from assistive technology.
   const body = bodyOf(document);
-  const isHiddenPage = (part: Element): boolean => attr(part, 'aria-hidden') === 'true' && part.childElementCount > 0;
+  const isHiddenPage = (part: Element): boolean => attr(part, 'aria-hidden') === 'true' && childCountOf(part) > 0;
   return body !== null && [...childrenOf(body)].some((part) => isHiddenPage(part) && hasArea(rectOf(part)));
 }
 

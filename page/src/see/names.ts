@@ -4,6 +4,7 @@ import { isSecretField } from '../secrets/fields.ts';
 import {
   attr,
   childrenOf,
+  closest,
   firstChildOf,
   hasAttr,
   isElement,
@@ -146,7 +147,7 @@ export function labelsOf(element: Element, tag = tagOf(element)): Element[] {
   if (!LABELABLE.has(tag)) return [];
   // The browser searches the whole tree for `labels`, which on a long page is slow for each of its controls.
   if (!hasAttr(element, 'id')) {
-    const around = element.closest('label');
+    const around = closest(element, 'label') as HTMLLabelElement | null;
     return around?.control === element ? [around] : [];
   }
   return [...((element as HTMLInputElement).labels ?? [])];

@@ -1,7 +1,7 @@
 // What lies above and below the view.
 import type { Outline } from '@dsh-bridge/protocol';
 import { hasArea, scrollerOf } from './boxes.ts';
-import { attr, checkVisibility, rectOf, styleOf, tagOf, windowOf } from './dom.ts';
+import { attr, checkVisibility, contains, rectOf, styleOf, tagOf, windowOf } from './dom.ts';
 import type { Entry } from './entries.ts';
 import type { Listing } from './listing.ts';
 import { nameOf } from './names.ts';
@@ -35,7 +35,7 @@ export function outlines(sight: Sight, listing: Listing): Partial<Record<Side, O
       : scroller.scrollTop;
   const reach = { above, below: spare - above };
 
-  const otherPanes = listing.panes.filter((pane) => pane !== scroller && !pane.contains(scroller));
+  const otherPanes = listing.panes.filter((pane) => pane !== scroller && !contains(pane, scroller));
   const levels: Element[][] = [];
   for (const post of surveyOf(document).signposts) (levels[levelOf(post)] ??= []).push(post);
 
@@ -44,7 +44,7 @@ export function outlines(sight: Sight, listing: Listing): Partial<Record<Side, O
     const isOnSide = (post: Element): boolean => {
       const box = rectOf(post);
       const isBeyond = side === 'above' ? box.bottom <= bounds.top : box.top >= bounds.bottom;
-      return isBeyond && hasArea(box) && box.width > 2 && !otherPanes.some((pane) => pane.contains(post));
+      return isBeyond && hasArea(box) && box.width > 2 && !otherPanes.some((pane) => contains(pane, post));
     };
     if (reach[side] < 8) continue;
     const { entries, more } = signposts(levels, side, isOnSide);

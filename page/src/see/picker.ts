@@ -2,7 +2,7 @@
 import { OWN_UI_TAG } from '@dsh-bridge/protocol';
 import { EngineError } from '../errors.ts';
 import { frameOrigin } from './boxes.ts';
-import { htmlOf } from './dom.ts';
+import { fromDocument, htmlOf } from './dom.ts';
 import { CONTROL_ROLES, roleOf } from './roles.ts';
 import { closestFlat, elementAt, frameDocument } from './tree.ts';
 import { boxInWindow } from './visibility.ts';
@@ -13,8 +13,8 @@ const SWALLOWED = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 
 export function pickElement(view: Window, signal: AbortSignal): Promise<Element> {
   const { document } = view;
   // A sheet of glass takes the pointer, so that disabled controls and frames can be picked too.
-  const glass = document.createElement(OWN_UI_TAG);
-  const frame = document.createElement('div');
+  const glass = fromDocument(document, 'createElement')(OWN_UI_TAG);
+  const frame = fromDocument(document, 'createElement')('div');
   glass.style.cssText = 'all:initial;position:fixed;inset:0;z-index:2147483647;cursor:crosshair';
   frame.style.cssText = 'position:fixed;pointer-events:none;outline:2px solid #2563eb;background:#2563eb22';
   glass.attachShadow({ mode: 'closed' }).append(frame);

@@ -1,4 +1,5 @@
 // What a walk knows of an element: how it is drawn, and what it inherits from those around it.
+import { containsFlat, elementAt } from './tree.ts';
 import { type Look, lookOf } from './looks.ts';
 import { type Box, hasArea, holds, intersect, NOWHERE, overlaps, viewportOf } from './boxes.ts';
 import { attr, documentOf, hasAttr, hasAttrs, rectOf, styleOf, windowOf } from './dom.ts';
@@ -6,8 +7,7 @@ import { clipsContent } from './visibility.ts';
 
 /** A box no larger than this shows nothing; it is how text is kept for screen readers alone. */
 const SPECK_PX = 2;
-const FAR_OFF_PX = 500;
-const NO_COLOUR = 'rgba(0, 0, 0, 0)';
+export const FAR_OFF_PX = 500;
 
 /** What an element hands down. One object is shared for as long as nothing in it changes. */
 export interface Surroundings {
@@ -78,7 +78,7 @@ export function placeOf(
   }
   if (display !== 'contents') {
     const { position } = look;
-    if (position === 'absolute' || position === 'fixed' || (position === 'relative' && look.isShifted)) {
+    if (position === 'absolute' || position === 'fixed' || look.isShifted) {
       const style = styleOf(element);
       box ??= rectOf(element);
       if (position === 'fixed') [clip, scrollX, scrollY] = [outer.view, 0, 0];
@@ -86,8 +86,9 @@ export function placeOf(
       if (isOutOfReach(element, style, box, scrollX, scrollY) || (position !== 'relative' && isCutAway(style)))
         veil = 'clipped';
     }
+    if (look.isErased && !isAppearing(element, styleOf(element))) veil = 'clipped';
     if (!veil && look.opacity < 0.05 && !isAppearing(element, styleOf(element))) veil = 'transparent';
-    if (clipsContent(tag, look)) {
+    if (clipsContent(element, tag, look)) {
       box ??= rectOf(element);
       if (box.width <= SPECK_PX || box.height <= SPECK_PX) {
         // An absolute or fixed child may yet escape, so the walk goes on.
@@ -132,8 +133,8 @@ function isOutOfReach(
   return isLeft || box.bottom + Math.abs(scrollY) <= (style.position === 'absolute' ? 0 : -FAR_OFF_PX);
 }
 
-function isCutAway({ clip, clipPath }: CSSStyleDeclaration): boolean {
-  return /^rect\((?:[01]px,? ?){4}\)$/.test(clip) || /^(?:inset\((?:50|100)%|circle\(0)/.test(clipPath);
+function isCutAway({ clip }: CSSStyleDeclaration): boolean {
+  return /^rect\((?:[01]px,? ?){4}\)$/.test(clip);
 }
 
 /** Whether a positioned element shows although an ancestor of it was cut away, as a menu in an empty wrapper does. */
@@ -141,8 +142,8 @@ function escapes(element: Element, { position, opacity }: Look): boolean {
   if (position !== 'fixed' && position !== 'absolute') return false;
   const box = intersect(rectOf(element), viewportOf(documentOf(element)));
   if (box === NOWHERE || box.right - box.left <= SPECK_PX || opacity === 0) return false;
-  const root = element.getRootNode() as Document | ShadowRoot;
-  return element.contains(root.elementFromPoint((box.left + box.right) / 2, (box.top + box.bottom) / 2));
+  const hit = elementAt(documentOf(element), (box.left + box.right) / 2, (box.top + box.bottom) / 2);
+  return hit !== null && containsFlat(element, hit);
 }
 
 /** On its way in, or waiting out of view to fade in when it is scrolled to. */
@@ -152,46 +153,4 @@ function isAppearing(element: Element, style: CSSStyleDeclaration): boolean {
   if (Element.prototype.getAnimations.call(element).some(isRunning)) return true;
   const fades = parseFloat(style.transitionDuration) > 0 && /all|opacity/.test(style.transitionProperty);
   return fades && /static|relative/.test(style.position) && rectOf(element).top >= windowOf(element).innerHeight;
-}
-
-/** Whether a person could read the element's own text. */
-export function isLegible(place: Place): boolean {
-  return (place.legible ??= !place.around.veil && place.look.visible && isDrawnLegibly(place));
-}
-
-function isDrawnLegibly(place: Place): boolean {
-  const { fontSize, display, color } = place.look;
-  if (fontSize < 3 || (display !== 'inline' && place.look.textIndent < -FAR_OFF_PX)) return false;
-  if (color.startsWith('rgba') && color.endsWith(', 0)')) return isPaintedOtherwise(place);
-  return color !== backdropOf(place) || isPaintedOtherwise(place);
-}
-
-function isPaintedOtherwise(place: Place): boolean {
-  const { textShadow, webkitTextStrokeWidth, webkitTextFillColor, color, colorScheme } = styleOf(place.element);
-  if (textShadow !== 'none' || parseFloat(webkitTextStrokeWidth) > 0 || webkitTextFillColor !== color) return true;
-  const isTransparent = color.endsWith(', 0)');
-  for (let at: Place | undefined = place; at; at = at.parent) {
-    const style = styleOf(at.element);
-    if (at.tag === 'svg' || style.backgroundClip === 'text') return true;
-    // Under a positioned or stacked element there may be a picture or a shape that is no ancestor.
-    const mayLieOnAnother = style.backgroundImage !== 'none' || style.position !== 'static' || style.display === 'grid';
-    if (!isTransparent && mayLieOnAnother) return true;
-    if (!isTransparent && style.backgroundColor === color) return false;
-  }
-  return !isTransparent && /dark/.test(colorScheme);
-}
-
-/** The nearest background colour. */
-function backdropOf(place: Place): string {
-  if (place.parent?.backdrop && place.look.background === NO_COLOUR) return place.parent.backdrop;
-  const unknown: Place[] = [];
-  let colour: string | undefined;
-  for (let at: Place | undefined = place; at && !colour; at = at.parent) {
-    unknown.push(at);
-    colour = at.backdrop ?? at.look.background;
-    if (colour === NO_COLOUR) colour = undefined;
-  }
-  colour ??= 'rgb(255, 255, 255)';
-  for (const at of unknown) at.backdrop = colour;
-  return colour;
 }

@@ -3,6 +3,7 @@
 import {
   attr,
   childrenOf,
+  childCountOf,
   firstChildOf,
   firstElementOf,
   hasAttrs,
@@ -64,6 +65,10 @@ export class Likenesses {
     const own = then.texts.filter((text) => !then.before.includes(text) && !then.after.includes(text));
     const mark = own.find((text) => /\p{L}/u.test(text)) ?? own[0];
     if (mark === undefined || now.texts.some((text) => holdsWords(text, mark))) return false;
+    // "Total: 5" is still itself as "Total: 6", unless its neighbours are totals too.
+    const hasWording = (text: string): boolean => wordingOf(text) === wordingOf(mark);
+    if (/\p{L}/u.test(mark) && now.texts.some(hasWording) && ![...then.before, ...then.after].some(hasWording))
+      return false;
     // An edit changes one row where it stands. Recycling moves it, changes its neighbours or shows it elsewhere.
     if (now.placement !== then.placement || !isSame(now.before, then.before) || !isSame(now.after, then.after))
       return true;
@@ -101,8 +106,8 @@ function isItem(element: Element): boolean {
     other !== null &&
     tagOf(other) === tag &&
     attr(other, 'class') === attr(element, 'class') &&
-    other.childElementCount === element.childElementCount &&
-    firstElementOf(other)?.localName === first?.localName;
+    childCountOf(other) === childCountOf(element) &&
+    tagOf(firstElementOf(other) ?? other) === tagOf(first ?? element);
   // A cell is alike to its neighbours too, but the row is what gets recycled.
   const isCell = /cell|header/.test(attr(element, 'role') ?? '');
   return first !== null && !isCell && (isAlike(nextElementOf(element)) || isAlike(previousElementOf(element)));
@@ -119,6 +124,10 @@ function leadingTexts(item: Element): string[] {
     node = next;
   }
   return texts;
+}
+
+function wordingOf(text: string): string {
+  return text.replace(/[\d.,]*\d/g, '0');
 }
 
 function isSame(a: string[], b: string[]): boolean {

@@ -1,8 +1,10 @@
 // What a document's style sheets may do, so that a long page need not be asked about each of its elements.
+import { fromDocument } from './dom.ts';
+import {} from './dom.ts';
 
 /** The properties that a `Look` holds. */
 const READ_PROPERTY =
-  /^(?:all|display|float|position|opacity|overflow|visibility|content|cursor|color|background-color|font-size|text-indent|text-transform|white-space)/;
+  /^(?:all|display|float|position|opacity|transform$|clip-path|filter|overflow|visibility|content|cursor|color|background-color|font-size|text-indent|text-transform|white-space)/;
 const INNERMOST_GROUP = /\([^()]*\)/;
 
 /** A selector that tells apart elements of the same tag, class and ancestry, such as `li:hover` or `a + b`. */
@@ -29,7 +31,9 @@ const known = new WeakMap<Document, { lists: CSSRuleList[]; count: number; sheet
 /** Undefined if they can't be read, as when one comes from another origin, or have more than `mostRules` rules. */
 export function sheetsOf(document: Document, mostRules = Infinity): Sheets | undefined {
   try {
-    const lists = [...document.styleSheets, ...document.adoptedStyleSheets].map((sheet) => sheet.cssRules);
+    const lists = [...fromDocument(document, 'styleSheets'), ...fromDocument(document, 'adoptedStyleSheets')].map(
+      (sheet) => sheet.cssRules,
+    );
     const count = lists.reduce((sum, list) => sum + list.length, 0);
     const last = known.get(document);
     if (count > mostRules) return undefined;

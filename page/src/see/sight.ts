@@ -1,3 +1,4 @@
+import { childCountOf, tagOf } from './dom.ts';
 import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { quote } from '../errors.ts';
 import { rememberFieldSecrets } from '../secrets/fields.ts';
@@ -63,8 +64,8 @@ export class Sight {
   /** An element on its own, where one with no name goes by its text. */
   entryOf(element: Element): Entry {
     const entry = entryOf(element);
-    const goesByText = !entry.name && entry.value === undefined && element.childElementCount <= MOST_CHILDREN_TO_QUOTE;
-    if (goesByText && !/^(?:html|body)$/.test(element.localName)) entry.name = normalize(visibleText(element));
+    const goesByText = !entry.name && entry.value === undefined && childCountOf(element) <= MOST_CHILDREN_TO_QUOTE;
+    if (goesByText && !/^(?:html|body)$/.test(tagOf(element))) entry.name = normalize(visibleText(element));
     return entry;
   }
 

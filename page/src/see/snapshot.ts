@@ -6,7 +6,7 @@ import {
   type SnapshotOutcome,
 } from '@dsh-bridge/protocol';
 import { EngineError } from '../errors.ts';
-import { isElement } from './dom.ts';
+import { closest, isElement } from './dom.ts';
 import type { Entry } from './entries.ts';
 import { find, present } from './find.ts';
 import { modalLayers } from './modal.ts';
@@ -120,7 +120,7 @@ export class Snapshots {
     const entries: Entry[] = [];
     // Messages first: there may be room for only a few.
     const isMessage = (element: Element): number =>
-      Number(element.closest('[role=alert],[role=status],[aria-live],output') !== null);
+      Number(closest(element, '[role=alert],[role=status],[aria-live],output') !== null);
     for (const element of changed.toSorted((a, b) => isMessage(b) - isMessage(a))) {
       const room = MOST_OFFSCREEN_NODES - entries.length;
       if (room <= 0) break;

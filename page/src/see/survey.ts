@@ -5,10 +5,11 @@ import { rememberFieldSecrets } from '../secrets/fields.ts';
 import { hasArea } from './boxes.ts';
 import {
   attr,
+  checkVisibility,
   childrenOf,
   documentOf,
+  fromDocument,
   hasAttr,
-  checkVisibility,
   isConnected,
   isElement,
   parentElementOf,
@@ -83,7 +84,7 @@ export class Survey {
   refresh(): void {
     this.#note(this.#observer.takeRecords());
     const { innerWidth, innerHeight } = windowOf(this.#document);
-    const conditions = `${innerWidth} ${innerHeight} ${this.#document.styleSheets.length}`;
+    const conditions = `${innerWidth} ${innerHeight} ${fromDocument(this.#document, 'styleSheets').length}`;
     if (conditions !== this.#conditions) {
       this.#conditions = conditions;
       for (const set of this.#sets) set.clear();

@@ -3,6 +3,7 @@ import { OWN_UI_TAG } from '@dsh-bridge/protocol';
 import {
   firstChildOf,
   focusOf,
+  fromDocument,
   isElement,
   isShadowRoot,
   nextOf,
@@ -21,6 +22,8 @@ export interface Reach {
   shadowRootOf?: (element: Element) => ShadowRoot | null;
   /** Whether a same-origin frame at this address may be read. */
   mayReadFrame?: (url: string) => boolean;
+  /** A custom element that is never read or hit, like our own UI: a dev server's error overlay. */
+  ignoredTag?: string;
 }
 
 const BUILT_IN_HOSTS = new Set(
@@ -37,7 +40,11 @@ export function setReach(provided: Reach): void {
 }
 
 export function isOwnUi(element: Element): boolean {
-  return tagOf(element) === OWN_UI_TAG;
+  return isIgnoredTag(tagOf(element));
+}
+
+export function isIgnoredTag(tag: string): boolean {
+  return tag === OWN_UI_TAG || tag === reach.ignoredTag;
 }
 
 export function isFrameTag(tag: string): boolean {
@@ -45,7 +52,7 @@ export function isFrameTag(tag: string): boolean {
 }
 
 export function shadowOf(element: Element, tag = tagOf(element)): ShadowRoot | null {
-  if (!BUILT_IN_HOSTS.has(tag) && (!tag.includes('-') || tag === OWN_UI_TAG)) return null;
+  if (!BUILT_IN_HOSTS.has(tag) && (!tag.includes('-') || isIgnoredTag(tag))) return null;
   return openShadowOf(element) ?? reach.shadowRootOf?.(element) ?? null;
 }
 
@@ -114,8 +121,9 @@ export function activeElement(document: Document): Element | null {
 
 /** The topmost element at a point of a document's viewport, through shadow roots but not frames. */
 export function elementAt(document: Document, x: number, y: number): Element | null {
-  let hit = Document.prototype.elementFromPoint.call(document, x, y);
-  if (hit && isOwnUi(hit)) hit = document.elementsFromPoint(x, y).find((element) => !isOwnUi(element)) ?? null;
+  let hit = fromDocument(document, 'elementFromPoint')(x, y);
+  if (hit && isOwnUi(hit))
+    hit = fromDocument(document, 'elementsFromPoint')(x, y).find((element) => !isOwnUi(element)) ?? null;
   while (hit) {
     const inner = shadowOf(hit)?.elementFromPoint(x, y);
     if (!inner || inner === hit || containsFlat(inner, hit)) break;

@@ -1,12 +1,15 @@
 import { type Box, frameOrigin, hasArea, overlaps, textBox, viewportOf } from './boxes.ts';
 import {
   attr,
+  fromDocument,
   checkVisibility,
+  closest,
   documentOf,
   hasAttr,
   isConnected,
   isElement,
   isText,
+  parentElementOf,
   rectOf,
   styleOf,
   tagOf,
@@ -66,8 +69,8 @@ export function isVisible(element: Element): boolean {
 }
 
 function imageOfArea(area: Element): Element | undefined {
-  const name = area.closest('map')?.name;
-  return [...documentOf(area).images].find((image) => image.useMap === `#${name}` && isVisible(image));
+  const name = attr(closest(area, 'map') ?? area, 'name');
+  return [...fromDocument(documentOf(area), 'images')].find((image) => image.useMap === `#${name}` && isVisible(image));
 }
 
 /** Whether a pane that has shrunk to nothing, such as a closed accordion, cuts the element off. */
@@ -83,16 +86,16 @@ function clippersOf(element: Element): Element[] {
     const style = styleOf(parent);
     if (position === 'absolute' && style.position === 'static' && style.transform === 'none') continue;
     position = style.position;
-    if (clipsContent(tagOf(parent), style)) clippers.push(parent);
+    if (clipsContent(parent, tagOf(parent), style)) clippers.push(parent);
   }
   return clippers;
 }
 
 /** The overflow of `html` and `body` is the window's, so it cuts nothing off at their own edges. */
-export function clipsContent(tag: string, style: { display: string; overflow: string }): boolean {
+export function clipsContent(element: Element, tag: string, style: { display: string; overflow: string }): boolean {
   const { display } = style;
   if (display === 'inline' || display === 'contents' || tag === 'html' || style.overflow === 'visible') return false;
-  return tag !== 'body' || styleOf(document.documentElement).overflow !== 'visible';
+  return tag !== 'body' || styleOf(parentElementOf(element) ?? element).overflow !== 'visible';
 }
 
 /** Whether some of the element lies in the window, and in every pane and frame around it. */

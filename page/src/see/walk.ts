@@ -1,4 +1,5 @@
 // One pass over what is rendered, in document order. It keeps its own stack, so it can pause, and no page is too deep.
+import { isLegible } from './legible.ts';
 import { lookOf, withLooks } from './looks.ts';
 import { OWN_UI_TAG } from '@dsh-bridge/protocol';
 import { type Box, frameOrigin, holds, intersect, viewportOf } from './boxes.ts';
@@ -20,16 +21,19 @@ import {
   typeOf,
 } from './dom.ts';
 import { modalLayers } from './modal.ts';
-import { boxAt, isLegible, type Place, placeOf, type Surroundings, surroundingsOf } from './place.ts';
+import { boxAt, type Place, placeOf, type Surroundings, surroundingsOf } from './place.ts';
 import { words } from './roles.ts';
 import { meetHost } from './survey.ts';
-import { assignedTo, flatChildren, frameDocument, isFrameTag, shadowOf } from './tree.ts';
+import { assignedTo, flatChildren, frameDocument, isFrameTag, isIgnoredTag, shadowOf } from './tree.ts';
 
 const NEVER_SHOWN = words(
   `script style template noscript head link meta title desc defs symbol metadata ${OWN_UI_TAG}`,
 );
 /** Their children are a fallback or a value, and are not drawn as content. */
 const OPAQUE = words('textarea video audio object img input progress meter');
+
+/** Their boxes say nothing of where they show: a styled input may be parked far from its label. */
+const NEVER_CULLED = words('html body input');
 
 export interface Visitor {
   /** Returns whether to go inside. `leave` follows either way. */
@@ -124,10 +128,10 @@ export class Walk {
 
   #visit(element: Element, level: Level): void {
     const tag = tagOf(element);
-    if (NEVER_SHOWN.has(tag)) return;
+    if (NEVER_SHOWN.has(tag) || isIgnoredTag(tag)) return;
     const { clip } = level.around;
     const box = clip && !level.place?.isWithin ? rectOf(element) : undefined;
-    const isCulled = clip && box && tag !== 'html' && tag !== 'body' && !mayShow(element, box, clip);
+    const isCulled = clip && box && !NEVER_CULLED.has(tag) && !mayShow(element, box, clip);
     if (isCulled && !this.#pins.has(element)) return;
     const place = placeOf(element, tag, level.place, level.around, box);
     if (!place) return;

@@ -1,7 +1,7 @@
 // Which elements earn a line. Every line costs tokens, so a wrapper that tells a model nothing gets none.
 import type { NodeState } from '@dsh-bridge/protocol';
 import { hasArea, overlaps } from './boxes.ts';
-import { attr, closest, firstElementOf, hasAttr, hasAttrs, queryFirst, styleOf, textOf } from './dom.ts';
+import { attr, childCountOf, closest, firstElementOf, hasAttr, hasAttrs, queryFirst, styleOf, textOf } from './dom.ts';
 import { controlBehind, type Entry, entryOf } from './entries.ts';
 import { hintOf, iconOf } from './hints.ts';
 import { boxAt, type Place } from './place.ts';
@@ -88,7 +88,7 @@ export function isUsable(place: Place): boolean {
 
 function isVeiledAlone({ parent }: Place): boolean {
   if (!parent?.around.veil) return true;
-  return !parent.parent?.around.veil && parent.element.childElementCount === 1 && boxAt(parent).width <= 2;
+  return !parent.parent?.around.veil && childCountOf(parent.element) === 1 && boxAt(parent).width <= 2;
 }
 
 function isOnShow(place: Place): boolean {
