@@ -1,4 +1,5 @@
 // Vite announces a build error once, to the pages that are connected then, and never says that it is over.
+import { posix, resolve } from 'node:path';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import type { BuildError } from '@dsh-bridge/protocol';
 import type { DevEnvironment, EnvironmentModuleNode, ErrorPayload, HotPayload, ViteDevServer } from 'vite';
@@ -13,6 +14,7 @@ interface Standing {
 }
 
 const MESSAGE_CHARS = 400;
+const QUIET_EDIT_MS = 500;
 
 /** Keeps each error until its module builds again, or nothing imports it. */
 export class BuildErrors {
@@ -33,11 +35,16 @@ export class BuildErrors {
       if (['update', 'full-reload', 'prune'].includes(payload.type)) this.#checkAgain();
       send(...parts);
     };
+    // An edit that a framework's plugin takes for no change sends nothing.
+    vite.watcher.on('all', () => {
+      if (this.current) setTimeout(() => this.#checkAgain(), QUIET_EDIT_MS).unref();
+    });
   }
 
   #add(thrown: ViteError): void {
-    const module = thrown.id ? this.#client.moduleGraph.getModuleById(thrown.id) : undefined;
-    const error = describe(thrown, this.#client.config.root);
+    const { moduleGraph, config } = this.#client;
+    const error = describe(thrown, config.root);
+    const module = moduleGraph.getModuleById(thrown.id ?? posix.join(config.root, error.file ?? ''));
     this.#byModule.set(module?.url, { error, module, wasImported: Boolean(module?.importers.size) });
     this.#announce();
   }
@@ -71,15 +78,18 @@ export class BuildErrors {
 }
 
 function describe({ message, id, loc }: ViteError, root: string): BuildError {
-  const file = (loc?.file ?? id)?.split('?')[0];
   const text = stripVTControlCharacters(String(message)).replaceAll(`${root}/`, '');
-  // Oxc and esbuild give the place only in their text.
-  const line = loc?.line ?? Number(/\.\w+:(\d+):\d+/.exec(text)?.[1]);
-  // The code frame that follows the cause would cost tokens in every reply.
-  const cause = text.replace(/^Transform failed with .*\s+/, '').split(/\n\s*(?:\n|╭|>? *\d+ *[|│])/)[0] ?? '';
+  // Vue's script errors give the file and its line only in their text; `loc` counts from the script's tag.
+  const vue = /^\[@?vue\/compiler-sfc] [^]*?\n\n(.+)\n(?:[^]*?\n)??(\d+) *\|.*\n *\| *\^/.exec(text);
+  const file = vue?.[1] ?? (loc?.file ?? id)?.split('?')[0];
+  // So do Oxc's and esbuild's.
+  const line = Number(vue?.[2] ?? loc?.line ?? /\.\w+:(\d+):\d+/.exec(text)?.[1]);
+  // The place and the code frame around the cause would cost tokens in every reply.
+  const [cause = ''] = text.replace(/^Transform failed with .*\s+/, '').split(/\n\s*(?:\n|╭|>? *\d+ *[|│])/);
+  const bare = cause.replace(/^\S+:\d+:\d+:? | \(\d+:\d+\)$/g, '');
   return {
-    message: cause.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_CHARS).toWellFormed(),
-    ...(file ? { file: projectPath(file, root) } : {}),
+    message: bare.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_CHARS).toWellFormed(),
+    ...(file ? { file: projectPath(resolve(root, file), root) } : {}),
     ...(Number.isInteger(line) && line > 0 ? { line } : {}),
   };
 }

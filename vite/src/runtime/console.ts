@@ -72,8 +72,13 @@ export class ConsoleBuffer {
   takeProblems(mask: Mask): ConsoleEntry[] {
     const problems = [...this.#entries.values()].filter(({ level, unreported }) => unreported && isProblem(level));
     const entries = problems.map((kept) => toEntry(kept, kept.unreported, mask));
-    for (const kept of problems) kept.unreported = 0;
+    this.forgetProblems();
     return entries;
+  }
+
+  /** What is logged so far stays in the buffer, but is no longer news. */
+  forgetProblems(): void {
+    for (const kept of this.#entries.values()) kept.unreported = 0;
   }
 
   #recordErrorEvent({ target, error, message, filename, lineno, colno }: ErrorEvent): void {
@@ -138,7 +143,7 @@ function format(values: unknown[]): string {
 function toEntry({ level, text, stack, generation }: Kept, count: number, mask: Mask): ConsoleEntry {
   const frames: StackFrame[] = [];
   for (const [, chromeName, otherName, url = '', line, column] of stack.matchAll(FRAME)) {
-    if (url.includes('/.dsh-bridge/') || frames.length === STACK_FRAMES) continue;
+    if (/\/\.dsh-bridge\/|\/@vite\/client/.test(url) || frames.length === STACK_FRAMES) continue;
     const name = chromeName || otherName;
     frames.push({
       url: maskUrl(url),

@@ -18,6 +18,7 @@ export function describeBuildError({ file, line, message }: BuildError): string 
 /** Counts the hot updates that were applied, and knows when the latest edit was not. */
 export class HotUpdates {
   onApplied: (() => void) | undefined;
+  generation = 0;
   /** Vite is applying an update. */
   isUpdating = false;
   /** Vite has told pages to reload. */
@@ -39,12 +40,9 @@ export class HotUpdates {
     };
   }
 
-  get generation(): number {
-    return this.#console.generation ?? 0;
-  }
-
-  set generation(generation: number) {
-    this.#console.generation = generation;
+  /** A reload is a generation too. */
+  countFrom(generation: number): void {
+    this.generation = this.#console.generation = generation;
   }
 
   watch(hot: ViteHotContext): void {
@@ -54,6 +52,9 @@ export class HotUpdates {
       clearTimeout(this.#finishing);
       this.isUpdating = true;
       this.#updateErrors = [];
+      // The old code's errors must not be blamed on the next action, and what the new code logs is its own.
+      this.#console.forgetProblems();
+      this.#console.generation = this.generation + 1;
     });
     let isPassedOn = false;
     hot.on('vite:invalidate', () => (isPassedOn = true));
@@ -105,6 +106,7 @@ export class HotUpdates {
       this.generation++;
       this.onApplied?.();
     }
+    this.#console.generation = this.generation;
     wake();
   }
 }

@@ -61,7 +61,8 @@ export class Operations {
   load(): Promise<void> {
     return (this.#loading ??= importEngine().then(
       (module) => {
-        this.#engine = module.createEngine({ onInput: () => this.#onInput?.() });
+        // An answer gives a build error in a line; the overlay would repeat it at length.
+        this.#engine = module.createEngine({ ignoredTag: 'vite-error-overlay', onInput: () => this.#onInput?.() });
         this.mask = module.maskText;
       },
       () => {

@@ -83,7 +83,7 @@ function run(settings: PageSettings, flavour: Flavour, operations: Operations): 
 
   function arrive(): void {
     const handoff = takeHandoff();
-    if (hot) hot.generation = handoff ? handoff.generation + 1 : 0;
+    hot?.countFrom(handoff ? handoff.generation + 1 : 0);
     // A call may be waiting, so a page that goes on connects before it has loaded.
     if (handoff) use(new Provider(route, operations, handoff)).connect(false);
     const isAskedFor = new URLSearchParams(location.search).get(settings.panel.queryParameter) === '1';

@@ -8,6 +8,8 @@ use anyhow::{Context, bail, ensure};
 use bridge_assets::Bundle;
 use bridge_system::Home;
 
+use crate::output::print;
+
 const MANIFEST: &str = include_str!("../../../../vite/package.json");
 /// Inside the project, so that its `file:` dependency works in every clone.
 const FOLDER: &str = ".dsh-bridge/vite";
@@ -49,7 +51,7 @@ pub fn run(Arguments { project }: Arguments, home: &Home) -> anyhow::Result<()> 
     let package = project.join(FOLDER);
     write_package(&package).with_context(|| format!("could not write {}", package.display()))?;
     install(&project)?;
-    println!("Installed dsh-bridge-vite from {FOLDER}. Commit that folder with package.json.\n\n{NEXT_STEPS}");
+    print(format!("Installed dsh-bridge-vite from {FOLDER}. Commit that folder with package.json.\n\n{NEXT_STEPS}"));
     Ok(())
 }
 
