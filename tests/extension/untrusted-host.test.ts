@@ -142,7 +142,7 @@ describe('a host that is not trusted', () => {
   });
 
   test('on another origin every operation gives that origin and nothing else', async () => {
-    const { tab, grant } = await shareNewTab(site.url('cart'));
+    const { tab, grant, page } = await shareNewTab(site.url('cart'));
     await host.call(grant, SNAPSHOT);
     // Each begins or ends like the shared origin.
     for (const name of ['shop.test.evil.test', 'evil-shop.test', 'www.shop.test']) {
@@ -154,11 +154,8 @@ describe('a host that is not trusted', () => {
         assert.ok(error.message.includes(site.origin(name)));
       }
     }
-    await Promise.all([
-      host.next('authenticate'),
-      (host.grants = [{ id: grant, page: `tab${await currentTabId(browser)}` }]),
-      host.cut(),
-    ]);
+    host.grants = [{ id: grant, page: page.id }];
+    await Promise.all([host.next('authenticate'), host.cut()]);
     host.grants = [];
     await browser.waitForStatus('connected');
     await wander(tab, site.url('cart'));

@@ -91,7 +91,7 @@ async function openSidePanel(context: BrowserContext): Promise<Page> {
   await opener.goto(`chrome-extension://${EXTENSION_ID}/icons/16.png`);
   const windowId = await opener.evaluate('chrome.windows.getCurrent().then(({ id }) => id)');
   const [panel] = await Promise.all([
-    context.waitForEvent('page'),
+    context.waitForEvent('page', (page) => !page.url().startsWith('chrome://')),
     opener.evaluate(`chrome.sidePanel.open({ windowId: ${windowId} })`),
   ]);
   await panel.waitForURL(PANEL_URL);

@@ -61,7 +61,8 @@ export async function wander(tab: Page, url: string) {
 
 /** Closes all but the first tab, which ends their grants. */
 export async function closeTabs(browser: OrdinaryBrowser) {
-  const tabs = browser.context.pages().filter((page) => page !== browser.panel);
-  await Promise.all(tabs.slice(1).map((tab) => tab.close()));
+  await browser.panel.evaluate(
+    'chrome.tabs.query({}).then((tabs) => chrome.tabs.remove(tabs.slice(1).map(({ id }) => id)))',
+  );
   await assertNothingShared(browser);
 }
