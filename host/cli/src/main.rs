@@ -3,6 +3,8 @@
 mod agent;
 mod browse;
 mod delegate;
+mod demo;
+mod doctor;
 mod host;
 mod kimi;
 mod mcp;
@@ -10,6 +12,7 @@ mod mcp_server;
 mod output;
 mod pages;
 mod pair;
+mod schema;
 mod setup;
 
 use std::process::ExitCode;
@@ -45,6 +48,8 @@ enum Command {
     Browse(browse::Command),
     #[command(flatten)]
     Pages(pages::Command),
+    /// Open a small shop that comes with dsh-bridge, to try the tools on
+    Demo(demo::Arguments),
     /// Serve the browser tools over MCP on standard input and output
     Mcp(mcp::Arguments),
     /// Pair the extension or a third-party provider with this machine's host
@@ -52,12 +57,16 @@ enum Command {
     /// Install into DSH, Chrome, a Vite project or an MCP client
     #[command(subcommand)]
     Setup(setup::Command),
+    /// Try each link, and give the fix for each that is broken
+    Doctor(doctor::Arguments),
     #[command(flatten)]
     Host(host::Command),
     /// Hand work to a running DSH and get the answer back
     Delegate(delegate::Arguments),
     /// Use Kimi's search and official tools
     Kimi(kimi::Arguments),
+    /// Print a JSON Schema
+    Schema { shape: schema::Shape },
     /// Print a shell's completion script
     Completions { shell: clap_complete::Shell },
 }
@@ -88,13 +97,16 @@ fn main() -> ExitCode {
 async fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Browse(command) => return browse::run(command, &Home::locate()?).await,
+        Command::Demo(arguments) => return demo::run(arguments, Home::locate()?).await,
         Command::Delegate(arguments) => return Ok(delegate::run(arguments).await),
         Command::Kimi(arguments) => return Ok(kimi::run(arguments).await),
+        Command::Doctor(arguments) => return Ok(doctor::run(arguments, &Home::locate()?).await),
         Command::Host(command) => return host::run(command, Home::locate()?).await,
         Command::Pages(command) => pages::run(command, &Home::locate()?).await?,
         Command::Mcp(arguments) => mcp::run(arguments, Home::locate()?).await?,
         Command::Pair(arguments) => pair::run(arguments, &Home::locate()?).await?,
         Command::Setup(command) => setup::run(command, &Home::locate()?)?,
+        Command::Schema { shape } => schema::run(shape),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "dsh-bridge", &mut script);

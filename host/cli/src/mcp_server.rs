@@ -9,11 +9,13 @@ use rmcp::model::{
 use rmcp::service::{RequestContext, ServerInitializeError};
 use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Map, Value};
+use tokio_util::io::InspectReader;
+use tokio_util::sync::CancellationToken;
 
 pub trait Toolbox: Send + Sync + 'static {
     fn instructions(&self) -> &str;
     fn tools(&self) -> Vec<ToolListing>;
-    /// Runs a listed tool. The future is dropped when the client cancels the call.
+    /// Runs a listed tool. The future is dropped when the client cancels the call or closes standard input.
     fn call(&self, call: Invocation) -> impl Future<Output = Reply> + Send;
     /// Hears the client's name, once it has given one.
     fn greet(&self, _client: &str) {}
@@ -55,7 +57,16 @@ impl From<Result<String, String>> for Reply {
 /// Returns when the client closes standard input.
 pub async fn serve(name: &'static str, toolbox: impl Toolbox) -> anyhow::Result<()> {
     let tools = toolbox.tools().into_iter().map(describe).collect();
-    match (Server { name, tools, toolbox }).serve(rmcp::transport::io::stdio_pipes()).await {
+    let (input, output) = rmcp::transport::io::stdio_pipes();
+    // rmcp would let running calls go on for seconds, acting on a page for a client that has left.
+    let client_left = CancellationToken::new();
+    let at_end = client_left.clone();
+    let input = InspectReader::new(input, move |bytes| {
+        if bytes.is_empty() {
+            at_end.cancel();
+        }
+    });
+    match (Server { name, tools, toolbox, client_left }).serve((input, output)).await {
         Ok(running) => drop(running.waiting().await?),
         Err(ServerInitializeError::ConnectionClosed(_)) => {}
         Err(error) => return Err(error.into()),
@@ -73,6 +84,7 @@ struct Server<T> {
     name: &'static str,
     tools: Vec<Tool>,
     toolbox: T,
+    client_left: CancellationToken,
 }
 
 impl<T: Toolbox> Server<T> {
@@ -122,7 +134,9 @@ impl<T: Toolbox> ServerHandler for Server<T> {
             turn: turn_id(&context),
         };
         let reply = tokio::select! {
+            biased;
             reply = self.toolbox.call(call) => reply,
+            () = self.client_left.cancelled() => Err("cancelled: The client closed standard input.".to_owned()).into(),
             () = context.ct.cancelled() => Err("cancelled: The client cancelled the call.".to_owned()).into(),
         };
         let mut content = vec![ContentBlock::text(reply.text)];

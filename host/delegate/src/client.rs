@@ -17,6 +17,8 @@ use crate::connection::{Connection, Origin};
 use crate::discovery::discover;
 use crate::{Endpoint, Error, Result, SignIn, json};
 
+const MARKERS_ROUTE: &str = "dsh-bridge/markers";
+
 /// Where to find DSH and its credentials. It is not `Debug`, since it may hold a cookie.
 #[derive(Clone, Default)]
 pub struct ConnectOptions {
@@ -160,9 +162,8 @@ impl Client {
 
     /// Trades a dsh-bridge host's ticket for the text that, in a prompt, gives this conversation the ticket's page.
     pub async fn page_marker(&self, session_id: &str, ticket: &str) -> Result<String> {
-        const ROUTE: &str = "dsh-bridge/markers";
-        let response = self.post(ROUTE, json!({ "sessionId": session_id, "ticket": ticket })).await?;
-        let answer = json::parse(response.body(), ROUTE).unwrap_or_default();
+        let response = self.post(MARKERS_ROUTE, json!({ "sessionId": session_id, "ticket": ticket })).await?;
+        let answer = json::parse(response.body(), MARKERS_ROUTE).unwrap_or_default();
         match answer["marker"].as_str() {
             Some(marker) => Ok(marker.to_owned()),
             None if answer["error"].is_object() => Err(refusal("the page", &answer["error"])),
@@ -171,6 +172,12 @@ impl Client {
                 &json!({ "code": "dsh_unavailable", "message": "It has no dsh-bridge plugin. Run `dsh-bridge setup dsh`." }),
             )),
         }
+    }
+
+    /// Whether DSH has loaded the dsh-bridge plugin, which alone refuses an empty request in our own form.
+    pub async fn has_bridge_plugin(&self) -> Result<bool> {
+        let response = self.post(MARKERS_ROUTE, json!({})).await?;
+        Ok(json::parse(response.body(), MARKERS_ROUTE).is_ok_and(|answer| answer["error"]["code"] == "invalid_value"))
     }
 
     /// A second connection to the DSH that a checked one is open to, with the cookie to use on it.

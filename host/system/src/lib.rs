@@ -5,6 +5,7 @@ mod files;
 mod home;
 pub mod process;
 mod settings;
+pub mod user;
 mod workspace;
 
 pub use files::{FileError, read_text, replace_file};

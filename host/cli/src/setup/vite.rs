@@ -12,7 +12,7 @@ use crate::output::print;
 
 const MANIFEST: &str = include_str!("../../../../vite/package.json");
 /// Inside the project, so that its `file:` dependency works in every clone.
-const FOLDER: &str = ".dsh-bridge/vite";
+pub const FOLDER: &str = ".dsh-bridge/vite";
 
 const LOCK_FILES: [(&str, &str); 5] = [
     ("pnpm-lock.yaml", "pnpm"),
