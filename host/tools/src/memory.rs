@@ -1,5 +1,7 @@
 //! What the host remembers between one agent's calls on one page. It is dropped with the grant.
 
+use std::borrow::Cow;
+
 use bridge_protocol::PageState;
 
 use crate::pager::Cursors;
@@ -22,6 +24,25 @@ pub struct Memory {
 pub(crate) struct SeenView {
     pub header: String,
     pub lines: Vec<Line>,
+    /// The view before a modal hid it. It is no news when the modal closes.
+    pub behind_modal: Vec<Line>,
+}
+
+impl SeenView {
+    pub fn after(previous: Option<Self>, header: String, lines: Vec<Line>) -> Self {
+        let previous = previous.filter(|_| lines.iter().any(Line::is_modal));
+        let behind_modal =
+            previous.map(|seen| if seen.lines.iter().any(Line::is_modal) { seen.behind_modal } else { seen.lines });
+        Self { header, lines, behind_modal: behind_modal.unwrap_or_default() }
+    }
+
+    /// What a new view is compared with.
+    pub fn baseline(&self, view: &[Line]) -> Cow<'_, [Line]> {
+        if self.behind_modal.is_empty() || view.iter().any(Line::is_modal) {
+            return Cow::Borrowed(&self.lines);
+        }
+        self.behind_modal.iter().chain(self.lines.iter().filter(|line| line.is_modal())).cloned().collect()
+    }
 }
 
 impl Memory {

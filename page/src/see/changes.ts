@@ -1,5 +1,5 @@
 // Remembers where actions changed the page, so that a change out of view is reported too.
-import { attr, isConnected, isElement, isShadowRoot, parentElementOf, tagOf } from './dom.ts';
+import { attr, closest, isConnected, isElement, isShadowRoot, parentElementOf, tagOf } from './dom.ts';
 import { flatParent, type Root } from './tree.ts';
 import { isInView, isVisible } from './visibility.ts';
 
@@ -45,7 +45,7 @@ export class Changes {
     this.#note(this.#observer.takeRecords());
     const places = new Set(
       [...this.#places, ...this.#restyled].filter(
-        (place) => isConnected(place) && isVisible(place) && !isInView(place),
+        (place) => isConnected(place) && !isSpare(place) && isVisible(place) && !isInView(place),
       ),
     );
     this.stop();
@@ -78,6 +78,11 @@ export class Changes {
       }
     }
   }
+}
+
+/** A virtual list keeps a few rows ready beyond its edges. They are no news. */
+function isSpare(element: Element): boolean {
+  return closest(element, '[aria-rowindex],[role=option],[data-index]') !== null;
 }
 
 /** The old style is gone, so this goes by how pages commonly hide and show. */

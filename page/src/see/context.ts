@@ -1,5 +1,16 @@
 // Nearby text that tells an element from its look-alikes.
-import { attr, childCountOf, comparePosition, documentOf, isShadowRoot, rootOf, tagOf, textOf } from './dom.ts';
+import type { Entry } from './entries.ts';
+import {
+  attr,
+  closest,
+  childCountOf,
+  comparePosition,
+  documentOf,
+  isShadowRoot,
+  rootOf,
+  tagOf,
+  textOf,
+} from './dom.ts';
 import { nameOf } from './names.ts';
 import { roleOf } from './roles.ts';
 import { surveyOf } from './survey.ts';
@@ -12,20 +23,37 @@ const CONTEXT_CHARS = 70;
 /** An ancestor with more text than this is a part of the page, not the element's own row or card. */
 const NEARBY_CHARS = 250;
 const CLIMB = 8;
+const MOST_CHOICES = 3;
 
-export function contextOf(element: Element, name: string): string | undefined {
+/** For each entry, the nearest text around it that none of the others has. */
+export function tellApart(entries: Entry[]): void {
+  const choices = entries.map(({ element, name }) => textsAround(element, name));
+  entries.forEach((entry, index) => {
+    const own = choices[index] ?? [];
+    const isOwn = (text: string): boolean =>
+      choices.every((other, at) => at === index || entries[at]?.name !== entry.name || !other.includes(text));
+    const heading = own.some(isOwn) ? undefined : headingBefore(entry.element);
+    entry.context = own.find(isOwn) ?? (heading ? shorten(`under ${nameOf(heading)}`) : own[0]);
+  });
+}
+
+/** What its ancestors say besides, the nearest first. A cell says too little, so its row speaks for it. */
+function textsAround(element: Element, name: string): string[] {
   const said = (!isLong(element) && normalize(visibleText(element))) || normalize(name);
-  let parent = flatParent(element);
+  const texts: string[] = [];
+  let isPastNearby = false;
+  let parent = closest(element, 'tr,[role=row]') ?? flatParent(element);
   for (let climbed = 0; parent && climbed < CLIMB && tagOf(parent) !== 'body'; climbed++, parent = flatParent(parent)) {
     const label = attr(parent, 'aria-label')?.trim();
-    if (label && label !== said) return shorten(label);
-    if (isLong(parent)) break;
+    if (label && label !== said) texts.push(shorten(label));
+    isPastNearby ||= isLong(parent);
+    if (isPastNearby) continue;
     const text = normalize(visibleText(parent));
-    if (/[\p{L}\d]/u.test(text.replaceAll(said, '')))
-      return shorten(text.endsWith(said) ? text.slice(0, text.length - said.length) : text);
+    const rest = text.endsWith(said) ? text.slice(0, text.length - said.length) : text;
+    if (/[\p{L}\d]/u.test(text.replaceAll(said, ''))) texts.push(shorten(rest));
+    if (texts.length >= MOST_CHOICES) break;
   }
-  const heading = headingBefore(element);
-  return heading && shorten(`under ${nameOf(heading)}`);
+  return texts;
 }
 
 function isLong(element: Element): boolean {

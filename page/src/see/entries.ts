@@ -4,7 +4,7 @@ import { isSecretField } from '../secrets/fields.ts';
 import { clip, maskText, shortened } from '../secrets/mask.ts';
 import { tagOf } from './dom.ts';
 import { formatOf } from './hints.ts';
-import { nameOf } from './names.ts';
+import { labelsOf, nameOf } from './names.ts';
 import { CONTROL_ROLES, roleOf } from './roles.ts';
 import { statesOf, valueOf } from './states.ts';
 import { isVisible } from './visibility.ts';
@@ -33,6 +33,14 @@ export function controlBehind(element: Element): Element | undefined {
   const control = tagOf(element) === 'label' ? (element as HTMLLabelElement).control : null;
   const isSwitchable = control && /^(?:checkbox|radio|file)$/.test((control as HTMLInputElement).type);
   return isSwitchable && !isVisible(control) ? control : undefined;
+}
+
+/** The label that is listed for a control that is not drawn; else the control. */
+export function standInFor(control: Element): Element {
+  return (
+    (tagOf(control) === 'input' && labelsOf(control).find((label) => controlBehind(label) && isVisible(label))) ||
+    control
+  );
 }
 
 export function entryOf(element: Element, role = roleOf(element), tag = tagOf(element)): Entry {

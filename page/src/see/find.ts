@@ -1,7 +1,7 @@
 // Searches the whole page.
 import type { Target } from '@dsh-bridge/protocol';
 import { maskText } from '../secrets/mask.ts';
-import { contextOf } from './context.ts';
+import { tellApart } from './context.ts';
 import type { Entry } from './entries.ts';
 import { withText } from './match-text.ts';
 import { Fit, fitOf } from './match.ts';
@@ -10,6 +10,7 @@ import type { Sight } from './sight.ts';
 import { fold, normalize } from './text.ts';
 
 const EXCERPT_BEFORE = 60;
+const SELF_EXPLAINING = 80;
 const NEAR_MISSES = 5;
 const NEAR_ENOUGH = 0.5;
 const LONGEST_NEAR_NAME = 120;
@@ -34,7 +35,7 @@ export function find(sight: Sight, start: Document | Element, query: string): Fo
     const isSecret = entry.states?.includes('secret');
     const fit = Math.min(fitIn(entry.name), isSecret ? Infinity : fitIn(entry.value), fitIn(entry.hint), inOptions);
     if (fit === Infinity) return;
-    const at = row >= 0 && index - row < 60 ? row : index;
+    const at = row >= 0 && index - row < 60 && !entry.actionable ? row : index;
     const rank = (fit < Fit.part ? 0 : 2) + (entry.actionable || entry.role === 'heading' ? 0 : 1);
     ranked.set(at, Math.min(rank, ranked.get(at) ?? rank));
   });
@@ -58,18 +59,18 @@ function withCells(entries: Entry[], index: number): Found {
   return entries.slice(index, end);
 }
 
-/** A match as it is listed: with a ref, with the matching part of long text, and told from its look-alikes. */
-export function present(found: Found, query: string, whole: boolean): Entry[] {
-  const [head] = found;
-  if (!head) return [];
-  const entries = found.map((entry) => ({ ...entry, depth: entry.depth - head.depth }));
-  const first = entries[0] as Entry;
-  first.actionable = true;
-  if (head.role !== 'row' && head.role !== 'heading' && head.name.length < 80) {
-    first.context = contextOf(head.element, head.name);
-  }
-  if (first.options)
-    first.options = first.options.toSorted((a, b) => Number(holds(b, query)) - Number(holds(a, query)));
+/** Matches as they are listed: with a ref, with the matching part of long text, and told from their look-alikes. */
+export function present(matches: Found[], query: string, whole: boolean): Entry[] {
+  const needContext: Entry[] = [];
+  const entries = matches.flatMap((found) => {
+    const copies = found.map((entry) => ({ ...entry, depth: entry.depth - (found[0]?.depth ?? 0) }));
+    const head = copies[0] as Entry;
+    head.actionable ||= copies.every(({ actionable }) => !actionable);
+    if (head.role !== 'row' && head.role !== 'heading' && head.name.length < SELF_EXPLAINING) needContext.push(head);
+    head.options &&= head.options.toSorted((a, b) => Number(holds(b, query)) - Number(holds(a, query)));
+    return copies;
+  });
+  tellApart(needContext);
   for (const entry of whole ? [] : entries) {
     entry.name = excerpt(entry.name, query);
     entry.value &&= excerpt(entry.value, query);

@@ -181,7 +181,7 @@ export class Listing implements Visitor {
     if (!place) return;
     const plain = /[\ue000-\uf8ff\udb80-\udbff]/.test(run) ? run.replace(ICON_GLYPHS, '') : run;
     const name = isVerbatim
-      ? plain.replace(/^\s*\n/, '').trimEnd()
+      ? plain.replace(/^\s*\n|\n[ \t]*(?=\n)/g, '').trimEnd()
       : plain
           .replace(/ *\n[\n ]*/g, '\n')
           .replace(/ {2,}/g, ' ')

@@ -1,7 +1,7 @@
 // From a target to the one element that it means, or to an error that shows the way.
 import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { EngineError, quote } from '../errors.ts';
-import { contextOf } from './context.ts';
+import { tellApart } from './context.ts';
 import { attr, documentOf } from './dom.ts';
 import { type Entry, entryOf } from './entries.ts';
 import { nearMisses } from './find.ts';
@@ -91,9 +91,9 @@ export function locate(sight: Sight, target: Target): Element {
 }
 
 function candidateNodes(sight: Sight, entries: Entry[]): PageNode[] {
-  return sight.toNodes(
-    entries.map((entry) => ({ ...entry, depth: 0, actionable: true, context: contextOf(entry.element, entry.name) })),
-  );
+  const candidates = entries.map((entry) => ({ ...entry, depth: 0, actionable: true }));
+  tellApart(candidates);
+  return sight.toNodes(candidates);
 }
 
 function notFound(sight: Sight, target: Target): EngineError {

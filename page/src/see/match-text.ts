@@ -10,6 +10,7 @@ interface Span {
   readonly element: Element;
   readonly parent: Span | undefined;
   readonly first: number;
+  readonly cursor: string;
   end: number;
 }
 
@@ -31,7 +32,13 @@ class TextMap implements Visitor {
 
   enter(place: Place): boolean {
     this.#separate(place);
-    this.#span = { element: place.element, parent: this.#span, first: this.pieces.length, end: 0 };
+    this.#span = {
+      element: place.element,
+      parent: this.#span,
+      first: this.pieces.length,
+      cursor: place.look.cursor,
+      end: 0,
+    };
     this.text(inputLabel(place));
     return place.tag !== 'select' || roleOf(place.element) === 'listbox';
   }
@@ -105,6 +112,14 @@ function controlAround(span: Span): Span | undefined {
   for (let at: Span | undefined = span, climbed = 0; at && climbed <= WRAPPERS; at = at.parent, climbed++) {
     const role = roleOf(at.element);
     if (CONTROL_ROLES.has(role)) return /listbox|textbox|treeitem/.test(role) ? undefined : at;
+  }
+  // So does text in something that is listed as clickable, if it is all of its text.
+  for (
+    let at: Span | undefined = span;
+    at?.cursor === 'pointer' && at.first >= span.first - 1 && at.end <= span.end + 1;
+    at = at.parent
+  ) {
+    if (at.parent?.cursor !== 'pointer') return at;
   }
   return undefined;
 }

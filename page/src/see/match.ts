@@ -1,7 +1,7 @@
 // Finds the elements that a selector, a role and name, or a text may mean.
 import { EngineError, quote } from '../errors.ts';
-import { attr, firstElementOf, hasAttr, queryAll, tagOf, textOf } from './dom.ts';
-import { controlBehind } from './entries.ts';
+import { attr, firstElementOf, hasAttr, queryAll, textOf } from './dom.ts';
+import { standInFor } from './entries.ts';
 import { labelsOf, NAMED_BY_CONTENT, nameOf } from './names.ts';
 import { canonicalRole, roleOf, tagsWithRole } from './roles.ts';
 import { fold, normalize } from './text.ts';
@@ -45,8 +45,7 @@ export function withRole(document: Document, wantedRole: string, name: string | 
     if ((name && !mayBeNamed(element, role, folded)) || roleOf(element) !== role) continue;
     const fit = name === undefined ? Fit.exact : fitOf(nameOf(element, role), name, folded);
     if (fit === undefined) continue;
-    const label = tagOf(element) === 'input' ? labelsOf(element).find(controlBehind) : undefined;
-    candidates.push({ element: label ?? element, fit });
+    candidates.push({ element: standInFor(element), fit });
   }
   return candidates;
 }

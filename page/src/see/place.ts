@@ -7,6 +7,7 @@ import { clipsContent } from './visibility.ts';
 
 /** A box no larger than this shows nothing; it is how text is kept for screen readers alone. */
 const SPECK_PX = 2;
+const TALLEST_ROW_PX = 200;
 export const FAR_OFF_PX = 500;
 
 /** What an element hands down. One object is shared for as long as nothing in it changes. */
@@ -104,6 +105,21 @@ export function placeOf(
     if (veil === 'clipped' && outer.veil && escapes(element, look)) veil = undefined;
   }
 
+  let isWithin = parent?.isWithin === true && clip === outer.clip && look.position === 'static';
+  if (
+    clip &&
+    box &&
+    box.height < TALLEST_ROW_PX &&
+    (tag === 'tr' || attr(element, 'role') === 'row') &&
+    overlaps(box, clip)
+  ) {
+    // Half a row tells nothing, so one that shows at all is read from its top to its bottom.
+    const { left, right, top, bottom } = clip;
+    if (box.top < top || box.bottom > bottom)
+      clip = absoluteClip = { left, right, top: Math.min(top, box.top), bottom: Math.max(bottom, box.bottom) };
+    isWithin = tag === 'tr' && holds(clip, box);
+  }
+
   const isSame =
     clip === outer.clip &&
     absoluteClip === outer.absoluteClip &&
@@ -112,8 +128,6 @@ export function placeOf(
     veil === outer.veil &&
     ariaHidden === outer.ariaHidden;
   const around = isSame ? outer : { view: outer.view, clip, absoluteClip, scrollX, scrollY, veil, ariaHidden };
-  const isWithin =
-    clip === outer.clip && (parent?.isWithin ? look.position === 'static' : tag === 'tr' && holds(clip, box));
   return { element, tag, look, parent, around, scrolls, isWithin, box, legible: undefined, backdrop: undefined };
 }
 

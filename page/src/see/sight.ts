@@ -3,7 +3,7 @@ import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { quote } from '../errors.ts';
 import { rememberFieldSecrets } from '../secrets/fields.ts';
 import { Changes } from './changes.ts';
-import { type Entry, entryOf, toNode } from './entries.ts';
+import { type Entry, entryOf, standInFor, toNode } from './entries.ts';
 import { Handles } from './handles.ts';
 import { Listing } from './listing.ts';
 import { locate, type Match, match } from './locate.ts';
@@ -17,6 +17,8 @@ import { Walk } from './walk.ts';
 
 /** An element with more children than this is a part of the page, and its text is no name for it. */
 const MOST_CHILDREN_TO_QUOTE = 40;
+
+const HOLDS_OTHERS = /^(?:grid|table|tree|treegrid|list|listbox|menu|tablist|main|form|navigation|iframe)$/;
 
 /** The engine's reading half: it finds, names and describes the elements of one window and its same-origin frames. */
 export class Sight {
@@ -51,7 +53,7 @@ export class Sight {
   }
 
   describe(element: Element): PageNode {
-    return this.toNodes([{ ...this.entryOf(element), actionable: true }])[0] as PageNode;
+    return this.toNodes([{ ...this.entryOf(standInFor(element)), actionable: true }])[0] as PageNode;
   }
 
   /** An element as a message names it: `button "Save"`. */
@@ -64,7 +66,11 @@ export class Sight {
   /** An element on its own, where one with no name goes by its text. */
   entryOf(element: Element): Entry {
     const entry = entryOf(element);
-    const goesByText = !entry.name && entry.value === undefined && childCountOf(element) <= MOST_CHILDREN_TO_QUOTE;
+    const goesByText =
+      !entry.name &&
+      !HOLDS_OTHERS.test(entry.role) &&
+      entry.value === undefined &&
+      childCountOf(element) <= MOST_CHILDREN_TO_QUOTE;
     if (goesByText && !/^(?:html|body)$/.test(tagOf(element))) entry.name = normalize(visibleText(element));
     return entry;
   }

@@ -90,7 +90,7 @@ export class Snapshots {
     const found = find(this.#sight, start, query);
     const matches = found.length;
     return () => {
-      const entries = found.splice(0, MAX_FIND_MATCHES).flatMap((match) => present(match, query, whole));
+      const entries = present(found.splice(0, MAX_FIND_MATCHES), query, whole);
       return {
         outcome: { kind: 'snapshot', nodes: this.#sight.toNodes(entries, { whole }), matches },
         more: found.length > 0,

@@ -108,6 +108,11 @@ function isOnShow(place: Place): boolean {
 function structure(place: Place, role: string): Worth | undefined {
   const { element, tag } = place;
   if (role === 'generic' && !MEDIA.has(tag)) return undefined;
+  if (role === 'columnheader') {
+    const worth = plain(place, role);
+    worth.entry.hint = attr(element, 'aria-sort')?.match(/^(?:a|de)scending$/)?.[0];
+    return worth;
+  }
   if (role === 'row' || CELL_ROLES.has(role)) return { ...plain(place, role), ifFilled: role === 'row' };
   if (role === 'heading' || GAUGES.has(role)) return { entry: entryOf(element, role, tag), ifFilled: false };
   if (role === 'iframe') {

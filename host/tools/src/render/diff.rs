@@ -38,7 +38,7 @@ pub fn changes(before: &[Line], after: &[Line], out_of_view: &[String], acted_on
         }
         top = top.min(line.depth);
         let is_new = fresh[index] && !element(identity).is_some_and(|element| replaced.contains(&element));
-        let indent = "  ".repeat((line.depth - top) as usize);
+        let indent = " ".repeat((line.depth - top) as usize);
         lines.push(Line {
             text: format!("{} {indent}{}", if is_new { '+' } else { '~' }, line.text.trim_start()),
             ..line.clone()
@@ -54,7 +54,8 @@ pub fn changes(before: &[Line], after: &[Line], out_of_view: &[String], acted_on
             let scrolled_away = line.handle.as_ref().is_some_and(|handle| out_of_view.contains(handle));
             let is_replaced =
                 element(line).is_some() && elements.contains(&element(line)) || texts.contains(&label(line));
-            !scrolled_away && !is_replaced
+            // A container with no name is only listed for what it holds.
+            !scrolled_away && !is_replaced && line.content != line.role
         });
         lines.extend(gone.iter().take(MOST_GONE_LINES).map(|&index| format!("- {}", label(old[index])).into()));
         lines.extend(

@@ -29,7 +29,8 @@ pub fn failed_request(request: &FailedRequest, page_url: &str) -> String {
 
 fn place(frame: &StackFrame, page_url: &str) -> String {
     let file = local(&frame.url, page_url).split(['?', '#']).next().unwrap_or_default();
-    let file = file.strip_prefix("/@fs").or(file.strip_prefix('/')).filter(|file| !file.is_empty()).unwrap_or(file);
+    let file = file.strip_prefix("/@fs").or(file.strip_prefix('/')).unwrap_or(file);
+    let file = if file.is_empty() { "(page)" } else { file };
     let function =
         frame.function.as_deref().filter(|name| !name.is_empty()).map(|name| format!(" {}", word(&clip(name, 80))));
     format!("{}:{}:{}{}", address(file), frame.line, frame.column, function.unwrap_or_default())

@@ -36,6 +36,12 @@ pub struct Identity {
     pub modal: bool,
 }
 
+impl Line {
+    pub fn is_modal(&self) -> bool {
+        self.identity.as_ref().is_some_and(|identity| identity.modal)
+    }
+}
+
 impl From<String> for Line {
     fn from(text: String) -> Self {
         Self { text, ..Self::default() }
@@ -141,7 +147,8 @@ fn inline_length(row: &PageNode, after: &[PageNode]) -> usize {
 
 fn line(group: &[PageNode], refs: &mut Refs, with_data: bool) -> Line {
     let depth = group[0].depth;
-    let mut text = "  ".repeat(depth.min(DEEPEST_INDENT) as usize);
+    // One space joins the word after it in a token; a second would cost one on every line.
+    let mut text = " ".repeat(depth.min(DEEPEST_INDENT) as usize);
     write_group(&mut text, group, refs, &[]);
     let nodes = if with_data { group.iter().map(|node| as_data(node, refs)).collect() } else { Vec::new() };
     Line { text, depth, clipped: group.iter().any(|node| node.clipped.is_some()), nodes, identity: None }

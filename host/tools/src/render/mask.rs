@@ -29,7 +29,7 @@ static IN_ANY_TEXT: [Rule; 4] = [
     Rule { cues: &["eyJ"], pattern: LazyLock::new(|| compile(r"()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*")) },
 ];
 static IN_LOGS: Rule =
-    Rule { cues: &[":", "="], pattern: LazyLock::new(|| compile(r#"(?i)(\bNAME["']?\s*[:=]\s*["']?)[^\s"',;&}]+"#)) };
+    Rule { cues: &[":", "="], pattern: LazyLock::new(|| compile(r#"(?i)(\bNAME["']?\s*[:=]\s*["']?)[^\s"',;&#}]+"#)) };
 
 fn apply<'a>(text: Cow<'a, str>, rule: &Rule) -> Cow<'a, str> {
     if !rule.cues.iter().any(|cue| text.contains(cue)) || !rule.pattern.is_match(&text) {

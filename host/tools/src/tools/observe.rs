@@ -83,6 +83,7 @@ impl<L: PageLink> Visit<'_, L> {
             operation.watch = view
                 .lines
                 .iter()
+                .chain(&view.behind_modal)
                 .filter_map(|line| line.identity.as_ref()?.handle.clone())
                 .take(MOST_WATCHED)
                 .collect();
@@ -105,7 +106,7 @@ impl<L: PageLink> Visit<'_, L> {
         let view = lines::render_view(snapshot.nodes, &mut self.memory.refs, budget.longest_run(), self.data.is_some());
         let changes = match (report, &self.memory.view) {
             (Report::Changes { acted_on }, Some(seen)) => {
-                diff::changes(&seen.lines, &view, &snapshot.out_of_view, acted_on)
+                diff::changes(&seen.baseline(&view), &view, &snapshot.out_of_view, acted_on)
             }
             _ => None,
         };
@@ -130,7 +131,8 @@ impl<L: PageLink> Visit<'_, L> {
         // Later views are clipped, and would differ from an unclipped one in every long text.
         if !whole_text || self.memory.view.is_none() {
             let is_in_view = |line: &Line| line.identity.as_ref().is_some_and(|identity| !identity.offscreen);
-            self.memory.view = Some(SeenView { header, lines: view.into_iter().filter(is_in_view).collect() });
+            let lines = view.into_iter().filter(is_in_view).collect();
+            self.memory.view = Some(SeenView::after(self.memory.view.take(), header, lines));
         }
         self.page_out(shown.into_iter().collect(), budget, footer).await
     }
