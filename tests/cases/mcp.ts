@@ -14,12 +14,18 @@ export interface Mcp {
   close(): Promise<void>;
 }
 
-export async function startMcp(url: string, cwd: string): Promise<Mcp> {
+/** Headless, unless `more` names a display. */
+export async function startMcp(url: string, cwd: string, more: Record<string, string> = {}): Promise<Mcp> {
   const home = await mkdtemp(join(tmpdir(), 'cases-'));
-  const env = { ...(process.env as Record<string, string>), DSH_BRIDGE_HOME: home, DSH_BRIDGE_PORT: '0' };
+  const env = { ...(process.env as Record<string, string>), ...more, DSH_BRIDGE_HOME: home, DSH_BRIDGE_PORT: '0' };
   const client = new Client({ name: 'cases', version: '1' });
   await client.connect(
-    new StdioClientTransport({ command: binary, args: ['mcp', '--open', url, '--headless'], cwd, env }),
+    new StdioClientTransport({
+      command: binary,
+      args: ['mcp', '--open', url, ...(more.DISPLAY ? [] : ['--headless'])],
+      cwd,
+      env,
+    }),
   );
   return {
     async call(name, args = {}) {

@@ -15,7 +15,16 @@ const SHIFT = 8;
 const META = 4;
 const LEFT_HELD = { button: 'left', buttons: 1, force: 0.5 } as const;
 /** On macOS these come from the menu bar, which key events sent to a page never reach. */
-const MAC_COMMANDS: Record<string, string> = { a: 'selectAll', c: 'copy', x: 'cut', v: 'paste', z: 'undo', Z: 'redo' };
+const MAC_COMMANDS: Record<string, string> = {
+  a: 'selectAll',
+  c: 'copy',
+  x: 'cut',
+  v: 'paste',
+  ArrowUp: 'moveToBeginningOfDocument',
+  ArrowDown: 'moveToEndOfDocument',
+  z: 'undo',
+  Z: 'redo',
+};
 
 export class InputDevice {
   private readonly cdp: Cdp;

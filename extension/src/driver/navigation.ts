@@ -65,7 +65,7 @@ async function release(session: Session): Promise<void> {
   if (session.loading.destination !== undefined) await session.cdp.send('Page.stopLoading').catch(() => {});
   const answered = performance.now() - session.worlds.answeredAt < BUSY_MS / 10;
   if (answered || (await session.responds(BUSY_MS))) return session.ready;
-  session.cdp.post('Runtime.terminateExecution');
+  await session.endProcess();
 }
 
 export async function navigate(

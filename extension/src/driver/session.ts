@@ -12,6 +12,7 @@ import { Loading } from './loading.ts';
 import { Openings } from './openings.ts';
 import { DocumentGone, Worlds, type World } from './worlds.ts';
 
+const CRASH_MS = 5000;
 const MAX_DIALOG_TEXT = 2000;
 /** How long a new document may take to show our world before one is made in it. */
 const WORLD_WAIT_MS = 100;
@@ -30,6 +31,8 @@ export class Session {
   /** What the open prompt holds, unmasked. */
   promptDefault = '';
   crashed = false;
+  /** The crash is our own doing. */
+  isBeingEnded = false;
   viewport: { width: number; height: number } | undefined;
   fileChooser: number | undefined;
   private readonly foreground: Foreground;
@@ -144,6 +147,14 @@ export class Session {
   async responds(ms: number): Promise<boolean> {
     const asked = this.cdp.send('Runtime.evaluate', { expression: '0' }).catch(() => true);
     return (await within(ms, asked)) !== undefined;
+  }
+
+  /** An extension may not stop a script, so a page that hangs can only be ended with its process. */
+  async endProcess(): Promise<void> {
+    this.isBeingEnded = true;
+    this.cdp.post('Page.crash');
+    await this.cdp.until(() => this.crashed, CRASH_MS);
+    this.isBeingEnded = false;
   }
 
   close(): void {

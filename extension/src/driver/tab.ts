@@ -203,9 +203,9 @@ export class DebuggerDriver implements TabDriver {
       if (frame) return;
       session.crashed = true;
       session.dialog = undefined;
-      this.current?.stop(crashed());
+      if (!session.isBeingEnded) this.current?.stop(crashed());
       session.worlds.forgetAll();
-      this.options.onCrash?.();
+      if (!session.isBeingEnded) this.options.onCrash?.();
     });
     return (this.session = session);
   }
@@ -224,25 +224,14 @@ export class DebuggerDriver implements TabDriver {
     this.session = this.attaching = this.blocked = undefined;
   }
 
-  /** Only a scratch page's script is stopped unasked: on the person's page it may be doing their work. */
   private async checkAlive(call: Call): Promise<void> {
     const { session } = this;
     const isHeld = (): boolean => !session || session.dialog !== undefined || session.loading.destination !== undefined;
     if (!session || isHeld() || (await session.responds(PATIENCE_MS)) || isHeld() || this.current !== call) return;
-    const hint = 'Reload it with `browser_navigate`, which stops a script that hangs.';
-    if (!this.options.scratch) {
-      return call.stop(
-        failure('timeout', 'The page does not respond: a script is busy, or an earlier dialog is open.', hint),
-      );
-    }
+    const message = 'The page does not respond: a script keeps it busy, or a dialog was open before it was shared.';
     call.stop(
-      failure(
-        'timeout',
-        'The page did not respond, so the script that kept it busy was stopped.',
-        'Look for an endless loop. The page may need a reload.',
-      ),
+      failure('timeout', message, 'Try again, or reload it with `browser_navigate`, which ends a page that hangs.'),
     );
-    session.cdp.post('Runtime.terminateExecution');
   }
 
   private timedOut(): DriverError {

@@ -124,9 +124,17 @@ function isTiny(element: Element): boolean {
   return tagOf(element) === 'input' && (width <= 2 || height <= 2);
 }
 
+function isRoomy(element: Element): boolean {
+  const { width, height } = rectOf(element);
+  return width > 20 && height > 10;
+}
+
 /** A styled checkbox is often hidden, and then its label is what a person clicks. */
 export function aim(element: Element, top: Window): Aim {
   const labels = labelsOf(element);
+  // A dropdown that can't be typed into keeps its input only for the focus.
+  const box = isTiny(element) && matches(element, '[role=combobox]') && [...lineage(element)].find(isRoomy);
+  if (box) return aim(box, top);
   const surfaces = isTiny(element) ? [...labels, element] : [element, ...labels.filter(() => isToggle(element))];
   const first = (): Aim => {
     let cover: Element | undefined;

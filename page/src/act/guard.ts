@@ -1,5 +1,5 @@
 // Judges input at the moment that it arrives, since a page can move between aiming and delivery.
-import { documentOf, isConnected, rectOf, windowOf } from '../see/dom.ts';
+import { attr, documentOf, isConnected, rectOf, windowOf } from '../see/dom.ts';
 import { activeElement, containsFlat, elementAt } from '../see/tree.ts';
 import { belongsTo } from './aim.ts';
 import { framesAround } from './geometry.ts';
@@ -75,6 +75,7 @@ export function guardPointer(
       : reached;
     return hit === surface || belongsTo(hit, element);
   };
+  const expanded = attr(element, 'aria-expanded');
   let pressedAt: DOMRect | undefined;
   const judge = (event: Event, verdict: Verdict): Verdict => {
     if (verdict === 'lost') {
@@ -85,7 +86,8 @@ export function guardPointer(
     const { x, y, width } = rectOf(element);
     const moved = isConnected(element) && width > 0 && (x !== pressedAt.x || y !== pressedAt.y);
     pressedAt = undefined;
-    return moved && !isOurs(event) ? 'slipped' : 'hit';
+    // A menu that opens on the press has had all that it needs.
+    return moved && !isOurs(event) && attr(element, 'aria-expanded') === expanded ? 'slipped' : 'hit';
   };
   return guard({ element, top, types: POINTER_EVENTS, synthetic, judge }, deliver);
 }

@@ -46,6 +46,7 @@ const NAMED: Record<string, number> = {
 };
 const MODIFIERS = new Set(['Alt', 'Control', 'Meta', 'Shift']);
 const SHORTCUT_MODIFIER = /Mac|iP/.test(navigator.platform) ? 'Meta' : 'Control';
+export const TO_THE_END = SHORTCUT_MODIFIER === 'Meta' ? 'Meta+ArrowDown' : 'Control+End';
 const ALIASES: Record<string, string> = {
   ctrl: 'Control',
   cmd: 'Meta',

@@ -43,6 +43,9 @@ export function covered(sight: Sight, what: string, hit: Element): EngineError {
 
 function unreachable(step: Step, element: Element, cover: Element | undefined): EngineError {
   if (cover && !containsFlat(cover, element)) return covered(step.sight, step.sight.label(element), cover);
+  if (styleOf(documentOf(element).body ?? element).pointerEvents === 'none') {
+    return step.refusal('element_covered', element, 'is blocked while a menu or dialog is open', 'Close that first.');
+  }
   if (styleOf(element).pointerEvents === 'none') {
     return step.refusal('element_disabled', element, 'ignores the pointer (pointer-events: none)');
   }

@@ -141,6 +141,7 @@ async function chooseDrawn(step: Step, list: Element, word: string): Promise<voi
     await clickOn(step, () => list, { spotOf: isTextControl(list) ? fieldSpot : enabledSpot });
     await step.settle();
   }
+  const unfiltered = shownOptions(step, list).map((option) => nameOf(option));
   if (matching().length === 0 && isTextControl(list) && !list.readOnly && matches(list, ':focus')) {
     step.begin(list);
     list.select();
@@ -157,15 +158,8 @@ async function chooseDrawn(step: Step, list: Element, word: string): Promise<voi
       throw new EngineError('ambiguous_target', `Several options are named ${quote(word)}.`, { nodes });
     }
     if (found[0]) return found[0];
-    throw new EngineError(
-      'element_not_found',
-      noSuchOption(
-        step,
-        list,
-        word,
-        shownOptions(step, list).map((option) => nameOf(option)),
-      ),
-    );
+    const labels = shownOptions(step, list).map((option) => nameOf(option));
+    throw new EngineError('element_not_found', noSuchOption(step, list, word, labels.length > 0 ? labels : unfiltered));
   };
   const option = await withOptions(
     () => step.whenReady(find),

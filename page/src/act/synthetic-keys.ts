@@ -70,6 +70,7 @@ function answer(target: Element, { key, text }: Keystroke, down: Set<string>): v
   const doc = documentOf(target);
   if (down.has('Control') || down.has('Meta')) {
     if (key === 'a') doc.execCommand('selectAll');
+    if (key === 'End' || key === 'ArrowDown') doc.getSelection()?.modify('move', 'forward', 'documentboundary');
     if (key === 'z') edit(target, 'historyUndo');
     return;
   }

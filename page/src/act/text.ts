@@ -20,9 +20,10 @@ import {
   type TextControl,
 } from './fields.ts';
 import { focusedElement, sendKeys, takeFocus } from './keyboard.ts';
-import { chord, strokesOf } from './keys.ts';
+import { chord, strokesOf, TO_THE_END } from './keys.ts';
 import { fieldSpot, isStandIn } from './ready.ts';
 import { select } from './select.ts';
+import { isDrawnSlider, slideTo } from './slider.ts';
 import type { Step } from './step.ts';
 
 /** Longer text is inserted at once, as keys would outlast the call. */
@@ -49,7 +50,8 @@ interface Entry {
 function readyField(step: Step, target: Target | undefined): Promise<Element> {
   return step.whenReady(async () => {
     const found = target ? step.locate(target) : focusedElement(step);
-    const fits = (node: Element): boolean => takesText(node) || isPicker(node) || matches(node, 'select');
+    const fits = (node: Element): boolean =>
+      takesText(node) || isPicker(node) || matches(node, 'select') || isDrawnSlider(node);
     const field = target ? controlIn(found, fits) : fits(found) ? found : undefined;
     if (!field && !target) {
       throw new EngineError('input_not_applied', 'No text field has the focus.', { hint: 'Give `type` a target.' });
@@ -73,6 +75,7 @@ export async function fill(step: Step, action: FillAction): Promise<void> {
   const field = await readyField(step, action.target);
   if (matches(field, 'select')) return select(step, { kind: 'select', target: action.target, values: [action.value] });
   if (isPicker(field)) return pick(step, field, action.value);
+  if (isDrawnSlider(field)) return slideTo(step, field, action.value);
   if (matches(field, 'input[type=number i]')) checkFormat(step, field as HTMLInputElement, action.value);
   const limit = isTextControl(field) ? field.maxLength : -1;
   if (limit >= 0 && action.value.length > limit) {
@@ -86,6 +89,7 @@ export async function type(step: Step, action: TypeAction): Promise<void> {
   const field = await readyField(step, action.target);
   if (matches(field, 'select')) throw step.refusal('invalid_value', field, 'takes no text', 'Use `select`.');
   if (isPicker(field)) return pick(step, field, action.text);
+  if (isDrawnSlider(field)) return slideTo(step, field, action.text);
   const place = action.replace ? 'replace' : action.target ? 'end' : 'caret';
   return enter(step, field, { text: action.text, byKey: action.text.length <= MAX_KEYS, place });
 }
@@ -115,6 +119,11 @@ async function pick(step: Step, field: HTMLInputElement, value: string): Promise
   if (field.value !== wanted) throw notApplied(step, field);
 }
 
+/** A mask that shows its blanks, as in `(555) ___-____`, goes on at the first of them. */
+function endOf(value: string): number {
+  return value.includes('__') && !/\p{L}/u.test(value) ? value.indexOf('_') : value.length;
+}
+
 async function placeCaret(step: Step, field: Element, place: Entry['place']): Promise<void> {
   if (place === 'caret') return;
   const selection = documentOf(field).getSelection();
@@ -122,13 +131,12 @@ async function placeCaret(step: Step, field: Element, place: Entry['place']): Pr
     field.select();
     // Email and number inputs have no selection range of their own to set.
     if (place === 'end' && field.selectionStart === null) selection?.modify('move', 'forward', 'documentboundary');
-    else if (place === 'end') field.setSelectionRange(field.value.length, field.value.length);
+    else if (place === 'end') field.setSelectionRange(endOf(field.value), endOf(field.value));
     return;
   }
   // An editor keeps its own selection: it takes a frame to follow the focus, and knows its keys best.
   await nextFrame();
-  if (place === 'replace') await sendKeys(step, field, () => step.input.press([chord('Mod+a')]));
-  else if (!isTextControl(field)) selection?.modify('move', 'forward', 'documentboundary');
+  await sendKeys(step, field, () => step.input.press([chord(place === 'replace' ? 'Mod+a' : TO_THE_END)]));
   await nextFrame();
 }
 
