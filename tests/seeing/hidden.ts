@@ -48,6 +48,12 @@ describe('text that a person cannot see', () => {
     assert.deepEqual(await whole(), expected);
   });
 
+  it('is not light text on a dark page or on a picture', async () => {
+    await load(`<div style="background:black;color:white"><div contenteditable>Dark editor</div></div>
+      <div style="position:absolute;z-index:-1;inset:0;background:navy"></div><p style="color:white">On a picture</p>`);
+    assert.deepEqual(await view(), ['textbox = "Dark editor"', 'text "On a picture"']);
+  });
+
   it('is left out of a long page wherever a selector singles it out', async () => {
     const css = `li:nth-child(7), li[data-n="8"] b, #nine, .on + li, li:has(i) { display: none }
       li:nth-child(12) { --shown: 0 } b { opacity: var(--shown, 1) } li:nth-child(13) { color: white }

@@ -17,6 +17,7 @@ describe('masking', () => {
     ['Cookie: sid=1; theme=dark', 'Cookie: [hidden]'],
     ['{"user":"ada","apiKey":"plain words"}', '{"user":"ada","apiKey":"[hidden]"}'],
     ['DB_PASSWORD=swordfish next', 'DB_PASSWORD=[hidden] next'],
+    ['Your API key: a8F3k2', 'Your API key: [hidden]'],
     ['token: a8F3k2', 'token: [hidden]'],
     ['got eyJhbGciOiJI.eyJzdWIiOiIx.c2ln!', 'got [hidden]!'],
     ['Card 4242 4242 4242 4242 saved', 'Card [hidden] saved'],

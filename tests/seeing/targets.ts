@@ -12,7 +12,16 @@ describe('a target', () => {
     assert.equal(await located({ text: 'Save' }), 'save');
     assert.equal(await located({ role: 'button', name: 'draft' }), 'draft');
     assert.equal(await located({ role: 'textbox', name: 'Name' }), 'name');
-    assert.equal(await located({ role: 'button', name: 'Sav' }), 'ambiguous_target');
+  });
+
+  it('may be some of the words of a name, but not part of a word', async () => {
+    await load(
+      '<button>Credit card</button><p>Row 50</p><button id=zh>保存草稿</button><a href=#>Read this</a><a href=#>Read that</a>',
+    );
+    assert.equal(await located({ role: 'button', name: 'Edit' }), 'element_not_found');
+    assert.equal(await located({ text: 'Row 5' }), 'element_not_found');
+    assert.equal(await located({ role: 'button', name: '保存' }), 'zh');
+    assert.equal(await located({ role: 'link', name: 'Read' }), 'ambiguous_target');
   });
 
   it('by text means the innermost element, or the control that it is in', async () => {

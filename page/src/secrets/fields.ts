@@ -1,3 +1,4 @@
+import { labelsOf } from '../see/labels.ts';
 import { attr, parentElementOf, queryAll, styleOf, tagOf } from '../see/dom.ts';
 import { allRoots } from '../see/tree.ts';
 import { isSecretName, rememberSecret } from './mask.ts';
@@ -8,6 +9,8 @@ const TEXT_TYPES = new Set(['text', 'tel', 'number', 'password']);
 
 /** A password stays one when the page reveals it. */
 const knownSecret = new WeakSet<Element>();
+/** What each plain field held when it was last judged, so that a long form is not judged anew on every call. */
+const judgedPlain = new WeakMap<Element, string>();
 
 /** Whether a field holds a password, a one-time code, a card number or a token. */
 export function isSecretField(element: Element): boolean {
@@ -28,7 +31,9 @@ export function secretFields(document: Document): Element[] {
 export function rememberFieldSecrets(fields: Iterable<Element>): void {
   for (const field of fields) {
     const { type, value } = field as HTMLInputElement;
-    if ((value || type === 'password') && isSecretField(field)) rememberSecret(value);
+    if (type !== 'password' && (!value || judgedPlain.get(field) === value)) continue;
+    if (isSecretField(field)) rememberSecret(value);
+    else judgedPlain.set(field, value);
   }
 }
 
@@ -37,12 +42,12 @@ function looksSecret(field: HTMLInputElement, tag: string): boolean {
   if (field.type === 'hidden') return isSecretName(field.name);
   if (tag === 'input' && !TEXT_TYPES.has(field.type)) return false;
   if (field.maxLength === 1 && isDigitOfCode(field)) return true;
-  const labels = [
-    attr(field, 'aria-label'),
-    field.placeholder,
-    ...Array.from(field.labels ?? [], (l) => l.textContent),
-  ];
-  if ([field.name, field.id].some(isSecretName) || labels.some((label) => label && isSecretLabel(label))) return true;
+  const labels = [attr(field, 'aria-label'), field.placeholder, ...labelsOf(field).map((label) => label.textContent)];
+  if (
+    [field.name, field.id].some((name) => isSecretName(name) && !/signature/i.test(name)) ||
+    labels.some((label) => label && isSecretLabel(label))
+  )
+    return true;
   return /disc|circle|square/.test(styleOf(field).getPropertyValue('-webkit-text-security'));
 }
 

@@ -115,7 +115,9 @@ function maskAssignments(text: string): string {
   let result = '';
   let copied = 0;
   for (const { 0: head, 1: name = '', 2: quoted, 3: sign = '', index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !isSecretName(name)) continue;
+    // "API key" and "Verification code" are two words.
+    const called = /^(?:key|code|number)$/i.test(name) ? text.slice(Math.max(0, index - 16), index) + name : name;
+    if (index < copied || !isSecretName(called)) continue;
     const start = index + head.length;
     ASSIGNED.lastIndex = start;
     const value = ASSIGNED.exec(text)?.[0];

@@ -65,8 +65,8 @@ function headingBefore(element: Element): Element | undefined {
   for (let root = rootOf(anchor); isShadowRoot(root); root = rootOf(anchor)) anchor = root.host;
   const precedes = (a: Node, b: Node): boolean => comparePosition(a, b) === Node.DOCUMENT_POSITION_FOLLOWING;
   let nearest: Element | undefined;
-  for (const post of surveyOf(documentOf(element)).signposts) {
-    const isCloser = precedes(post, anchor) && (!nearest || precedes(nearest, post));
+  for (const post of [...surveyOf(documentOf(element)).signposts].toReversed()) {
+    const isCloser = (!nearest || precedes(nearest, post)) && precedes(post, anchor);
     if (isCloser && roleOf(post) === 'heading' && isVisible(post)) nearest = post;
   }
   return nearest;

@@ -48,7 +48,9 @@ export function find(sight: Sight, start: Document | Element, query: string): Fo
 /** A phrase with a link in the middle of it is in no one entry. */
 function acrossElements(sight: Sight, start: Document | Element, query: string): Found[] {
   if (!/\W/.test(query.trim())) return [];
-  const entries = withText(start, query, { aboveModal: true }).map(({ element }) => sight.entryOf(element));
+  const entries = withText(start, query, { inWords: true, aboveModal: true }).map(({ element }) =>
+    sight.entryOf(element),
+  );
   return entries.filter(({ name }) => fold(maskText(name)).includes(fold(query))).map((entry) => [entry]);
 }
 

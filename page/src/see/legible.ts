@@ -1,5 +1,9 @@
 // Text can be rendered and yet not be there to read: too small, pushed aside, or the colour of what is behind it.
-import { styleOf } from './dom.ts';
+import { holds } from './boxes.ts';
+import { documentOf, rectOf, styleOf, tagOf } from './dom.ts';
+import { lookOf } from './looks.ts';
+import { surveyOf } from './survey.ts';
+import { closestFlat, flatParent } from './tree.ts';
 import { FAR_OFF_PX, type Place } from './place.ts';
 
 const NO_COLOUR = 'rgba(0, 0, 0, 0)';
@@ -19,32 +23,39 @@ function isDrawnLegibly(place: Place): boolean {
   return (!isClear(color) && !isAlike(color, backdropOf(place))) || isPaintedOtherwise(place);
 }
 
-function isPaintedOtherwise(place: Place): boolean {
-  const { textShadow, webkitTextStrokeWidth, webkitTextFillColor, color, colorScheme } = styleOf(place.element);
+/** Whether text in a colour that would not show is drawn some other way, or may lie on something else. */
+function isPaintedOtherwise({ element }: Place): boolean {
+  const { textShadow, webkitTextStrokeWidth, webkitTextFillColor, color, colorScheme } = styleOf(element);
   if (textShadow !== 'none' || parseFloat(webkitTextStrokeWidth) > 0 || webkitTextFillColor !== color) return true;
   const isTransparent = isClear(color);
-  for (let at: Place | undefined = place; at; at = at.parent) {
-    const style = styleOf(at.element);
-    if (at.tag === 'svg' || style.backgroundClip === 'text') return true;
-    // Under a positioned or stacked element there may be a picture or a shape that is no ancestor.
-    const mayLieOnAnother = style.backgroundImage !== 'none' || style.position !== 'static' || style.display === 'grid';
-    if (!isTransparent && mayLieOnAnother) return true;
-    if (!isTransparent && isAlike(style.backgroundColor, color)) return false;
+  for (let at: Element | null = element; at; at = flatParent(at)) {
+    const style = styleOf(at);
+    if (tagOf(at) === 'svg' || style.backgroundClip === 'text') return true;
+    if (isTransparent) continue;
+    if (style.backgroundImage !== 'none' || style.mixBlendMode !== 'normal' || lookOf(at).generates) return true;
+    if (at === element && isAlike(style.backgroundColor, color)) return false;
+    if (style.position !== 'static' || style.display === 'grid' || parseFloat(style.marginTop) < 0) return true;
+    if (isAlike(style.backgroundColor, color)) break;
   }
-  return !isTransparent && /dark/.test(colorScheme);
+  const box = rectOf(element);
+  const mayLieOn = (floating: Element): boolean => holds(rectOf(floating), box);
+  return !isTransparent && (/dark/.test(colorScheme) || [...surveyOf(documentOf(element)).floating].some(mayLieOn));
 }
 
 /** The nearest background colour. */
 function backdropOf(place: Place): string {
   if (place.parent?.backdrop && place.look.background === NO_COLOUR) return place.parent.backdrop;
   const unknown: Place[] = [];
-  let colour: string | undefined;
-  for (let at: Place | undefined = place; at && !colour; at = at.parent) {
+  let colour = NO_COLOUR;
+  for (let at: Place | undefined = place; at && colour === NO_COLOUR; at = at.parent) {
     unknown.push(at);
     colour = at.backdrop ?? at.look.background;
-    if (colour === NO_COLOUR) colour = undefined;
   }
-  colour ??= 'rgb(255, 255, 255)';
+  if (colour === NO_COLOUR) {
+    // The walk may have begun below the element that has one.
+    const painted = closestFlat((unknown.at(-1) ?? place).element, (at) => lookOf(at).background !== NO_COLOUR);
+    colour = painted ? lookOf(painted).background : 'rgb(255, 255, 255)';
+  }
   for (const at of unknown) at.backdrop = colour;
   return colour;
 }

@@ -88,10 +88,7 @@ export class Listing implements Visitor {
     const outer = this.#top;
     const { element, tag } = place;
     if (tag === 'br') this.#run += '\n';
-    const isLayout =
-      tag === 'table'
-        ? !hasAttr(element, 'role') && queryFirst(element, 'table') !== null && !queryFirst(element, ':scope > thead')
-        : outer.inLayout;
+    const isLayout = tag === 'table' ? isLayoutTable(element as HTMLTableElement) : outer.inLayout;
     const worth = worthOf(place, isLayout === outer.inLayout ? outer : { ...outer, inLayout: isLayout });
     const entry = worth?.entry;
     if (entry || !isInline(place.look.display)) this.#endRun();
@@ -218,4 +215,9 @@ function isPartOf(text: string, said: string, around: Entry | undefined): boolea
     !/^(?:region|list|listbox)$/.test(around.role)
     ? said.includes(lower)
     : said === lower && around?.role !== 'row';
+}
+
+/** A table of tables with no header lays the page out. A long one is not searched, since it is surely data. */
+function isLayoutTable(table: HTMLTableElement): boolean {
+  return !hasAttr(table, 'role') && !table.tHead && !table.rows.item(200) && queryFirst(table, 'table') !== null;
 }

@@ -2,7 +2,7 @@
 import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { EngineError, quote } from '../errors.ts';
 import { tellApart } from './context.ts';
-import { attr, documentOf } from './dom.ts';
+import { attr, closest, documentOf } from './dom.ts';
 import { type Entry, entryOf } from './entries.ts';
 import { nearMisses } from './find.ts';
 import { withText } from './match-text.ts';
@@ -15,8 +15,11 @@ import { containsFlat } from './tree.ts';
 import { isAriaHidden, isInert, isSeen, isVisible, modalOver } from './visibility.ts';
 
 const LISTED_CANDIDATES = 10;
-/** What is added to a fit for each way of being in the background; more than any fit. */
-const BACKGROUND = 10;
+/** Matches are counted up to here; checking that each of thousands is visible would tell the agent nothing. */
+const MOST_COUNTED = 100;
+/** A match in the background ranks after any as whole in front, but before a partial one, which is another control. */
+const BACKGROUND = Fit.part;
+const PARTIAL = Fit.part * 2;
 
 export interface Match {
   /** All that fit best, and equally well. */
@@ -29,25 +32,20 @@ export function match(sight: Sight, target: Target): Match {
   const { document } = sight.window;
   if (target.ref !== undefined) return { elements: [sight.handles.resolve(target.ref)], rank: 0 };
   if (target.selector !== undefined) {
-    const all = select(document, target.selector);
-    const rankOf = (element: Element): number => (!isVisible(element) ? 2 : isInert(element) ? 1 : 0) * BACKGROUND;
-    return best(all.map((element) => ({ element, fit: rankOf(element) })));
+    const all = select(document, target.selector).map((element) => ({ element, fit: Fit.exact }));
+    return best(all, ({ element }) => (!isVisible(element) ? PARTIAL : isInert(element) ? BACKGROUND : Fit.exact));
   }
-  const usable = candidatesFor(document, target).filter(({ element }) => isVisible(element) && !isInert(element));
   const layers = new Map<Document, Element[] | undefined>();
   const isBehindModal = (element: Element): boolean => {
     const owner = documentOf(element);
     if (!layers.has(owner)) layers.set(owner, modalLayers(owner));
     return layers.get(owner)?.every((layer) => !containsFlat(layer, element)) ?? false;
   };
-  const top = Math.min(...new Set(usable.map(({ fit }) => fit)));
-  const ranked = usable.map(({ element, fit }) => {
+  return best(candidatesFor(document, target), ({ element, fit }) => {
+    if (!isVisible(element) || isInert(element)) return Infinity;
     const isBackground = isBehindModal(element) || isAriaHidden(element) || !isSeen(element);
-    // An exact name in the background still beats a partial one in front, which would be another control.
-    const tier = fit === Fit.part && top < Fit.part ? 2 : isBackground ? 1 : 0;
-    return { element, fit: fit + tier * BACKGROUND };
+    return (fit === Fit.part ? PARTIAL : fit) + (isBackground ? BACKGROUND : 0);
   });
-  return best(ranked);
 }
 
 function candidatesFor(document: Document, { role, name, text }: Target): Candidate[] {
@@ -71,9 +69,18 @@ function candidatesFor(document: Document, { role, name, text }: Target): Candid
   return [...shown, ...labelled];
 }
 
-function best(candidates: Candidate[]): Match {
-  const rank = candidates.reduce((least, { fit }) => Math.min(least, fit), Infinity);
-  return { elements: [...new Set(candidates.filter(({ fit }) => fit === rank).map(({ element }) => element))], rank };
+/** A rank is never better than its fit, so most candidates need none. */
+function best(candidates: Candidate[], rankOf: (candidate: Candidate) => number): Match {
+  let rank = Infinity;
+  let elements = new Set<Element>();
+  for (const candidate of candidates.toSorted((a, b) => a.fit - b.fit)) {
+    const atBest = candidate.fit === Fit.part ? PARTIAL : candidate.fit;
+    if (atBest > rank || (atBest === rank && elements.size === MOST_COUNTED)) break;
+    const own = rankOf(candidate);
+    if (own < rank) [rank, elements] = [own, new Set()];
+    if (own === rank && own < Infinity) elements.add(candidate.element);
+  }
+  return { elements: [...elements], rank };
 }
 
 export function locate(sight: Sight, target: Target): Element {
@@ -82,12 +89,16 @@ export function locate(sight: Sight, target: Target): Element {
   if (first && elements.length === 1) return first;
   if (!first) throw notFound(sight, target);
   const listed = elements.length > LISTED_CANDIDATES ? `; these are the first ${LISTED_CANDIDATES}` : '';
-  throw new EngineError('ambiguous_target', `${elements.length} elements match ${say(target)}${listed}.`, {
-    nodes: candidateNodes(
-      sight,
-      elements.slice(0, LISTED_CANDIDATES).map((element) => sight.entryOf(element)),
-    ),
-  });
+  throw new EngineError(
+    'ambiguous_target',
+    `${elements.length}${elements.length === MOST_COUNTED ? ' or more' : ''} elements match ${say(target)}${listed}.`,
+    {
+      nodes: candidateNodes(
+        sight,
+        elements.slice(0, LISTED_CANDIDATES).map((element) => sight.entryOf(element)),
+      ),
+    },
+  );
 }
 
 function candidateNodes(sight: Sight, entries: Entry[]): PageNode[] {
@@ -109,15 +120,25 @@ function notFound(sight: Sight, target: Target): EngineError {
       nodes: sight.toNodes([{ ...entryOf(modal), actionable: true }]),
     });
   }
+  const list = unusable && closest(unusable.element, 'select');
+  if (list && isVisible(list)) {
+    return new EngineError('element_not_found', `${message} It is in a closed list.`, {
+      hint: 'Use the `select` action on the list.',
+      nodes: [sight.describe(list)],
+    });
+  }
   if (unusable) {
     return new EngineError('element_not_found', `${message} The page has one that is hidden.`, {
       hint: 'Open the menu, tab or section that holds it.',
     });
   }
   const near = target.selector ? [] : nearMisses(sight, target);
-  return new EngineError('element_not_found', near.length > 0 ? `${message} These come close.` : message, {
-    nodes: candidateNodes(sight, near),
-  });
+  const hint = 'If it is one of these, use its ref; else observe with `find`.';
+  return new EngineError(
+    'element_not_found',
+    message,
+    near.length > 0 ? { hint, nodes: candidateNodes(sight, near) } : {},
+  );
 }
 
 function say({ selector, role, name, text }: Target): string {

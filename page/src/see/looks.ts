@@ -162,6 +162,18 @@ export function withLooks<T>(read: () => T, wholePage: boolean): T {
   }
 }
 
+/** Works a value out once in each reading. Outside one it gives nothing, since it could not be kept. */
+export function perReading<Key, Value>(make: (key: Key) => Value): (key: Key) => Value | undefined {
+  const readings = new WeakMap<object, Map<Key, Value>>();
+  return (key) => {
+    if (!reading) return undefined;
+    const values = readings.get(reading) ?? new Map<Key, Value>();
+    readings.set(reading, values);
+    if (!values.has(key)) values.set(key, make(key));
+    return values.get(key);
+  };
+}
+
 export function lookOf(element: Element): Look {
   return reading ? knownOf(element, reading, 0).look : new Look(element);
 }

@@ -1,9 +1,9 @@
 // Finds the innermost elements that show a text, however it is split among them.
-import { Fit, type Candidate, fitOf } from './match.ts';
+import { Fit, type Candidate, fitOf, standsAlone } from './match.ts';
 import type { Place } from './place.ts';
 import { CONTROL_ROLES, roleOf } from './roles.ts';
 import { fold, inputLabel, isInline } from './text.ts';
-import { type Visitor, Walk, type WalkOptions } from './walk.ts';
+import { type Visitor, Walk } from './walk.ts';
 
 /** An element's share of the page's text. */
 interface Span {
@@ -71,11 +71,15 @@ class TextMap implements Visitor {
   }
 }
 
-export function withText(start: Document | Element, wanted: string, options?: WalkOptions): Candidate[] {
+export function withText(
+  start: Document | Element,
+  wanted: string,
+  { inWords = false, aboveModal = false } = {},
+): Candidate[] {
   const folded = fold(wanted);
   if (!folded) return [];
   const map = new TextMap();
-  new Walk(start, map, options).run();
+  new Walk(start, map, { aboveModal }).run();
   const { pieces } = map;
   const textOf = (first: number, end: number): string =>
     end - first > LONGEST_COMPARED
@@ -93,7 +97,14 @@ export function withText(start: Document | Element, wanted: string, options?: Wa
     while ((pieces[end]?.offset ?? Infinity) < at + folded.length) end++;
     let span = pieces[first]?.span;
     while (span && span.end < end) span = span.parent;
-    if (!span) continue;
+    // Where one element's text ends and another's begins there is an edge too, though no space.
+    const stop = at + folded.length;
+    const isAlone = standsAlone(
+      map.folded,
+      pieces[first]?.offset === at ? 0 : at,
+      (pieces[end]?.offset ?? stop) === stop ? 0 : stop,
+    );
+    if (!span || (!isAlone && !inWords)) continue;
     const control = controlAround(span);
     const owner = control ?? span;
     // Text beside a control, as in `Old laptop <button>`, is whole too, though its element has more.

@@ -2,7 +2,8 @@
 import { EngineError, quote } from '../errors.ts';
 import { attr, firstElementOf, hasAttr, queryAll, textOf } from './dom.ts';
 import { standInFor } from './entries.ts';
-import { labelsOf, NAMED_BY_CONTENT, nameOf } from './names.ts';
+import { labelsOf } from './labels.ts';
+import { NAMED_BY_CONTENT, nameOf } from './names.ts';
 import { canonicalRole, roleOf, tagsWithRole } from './roles.ts';
 import { fold, normalize } from './text.ts';
 import { allRoots, shadowOf } from './tree.ts';
@@ -18,10 +19,25 @@ export interface Candidate {
 export function fitOf(text: string, wanted: string, folded = fold(wanted)): number | undefined {
   const have = fold(text);
   if (have === folded) return normalize(text) === normalize(wanted) ? Fit.exact : Fit.anyCase;
-  // "Save" in "Save draft" may be what was meant. Neither it nor "Autosave" is preferred: that would be a guess.
+
   if (!folded || !have.includes(folded)) return undefined;
   // A required field's mark is not part of what a person calls it.
   return have.replace(/^\* ?|[ *:]+$/g, '') === folded ? Fit.nearly : Fit.part;
+}
+
+/** Scripts that put spaces between words. */
+const INSIDE_A_WORD = /^[\d\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]{2}$/u;
+
+/** "Save" may mean "Save draft". But "Edit" never means "Credit", nor "Row 5" "Row 50". */
+export function standsAlone(text: string, start: number, end: number): boolean {
+  return [start, end].every((edge) => edge === 0 || !INSIDE_A_WORD.test(text.slice(edge - 1, edge + 1)));
+}
+
+export function holdsWords(text: string, part: string): boolean {
+  for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) {
+    if (standsAlone(text, at, at + part.length)) return true;
+  }
+  return false;
 }
 
 /** Every match in the document, its shadow roots and its same-origin frames. */
@@ -43,8 +59,9 @@ export function withRole(document: Document, wantedRole: string, name: string | 
   const candidates: Candidate[] = [];
   for (const element of select(document, tagsWithRole(role))) {
     if ((name && !mayBeNamed(element, role, folded)) || roleOf(element) !== role) continue;
-    const fit = name === undefined ? Fit.exact : fitOf(nameOf(element, role), name, folded);
-    if (fit === undefined) continue;
+    const own = name === undefined ? '' : nameOf(element, role);
+    const fit = fitOf(own, name ?? '', folded);
+    if (fit === undefined || (fit === Fit.part && !holdsWords(fold(own), folded))) continue;
     candidates.push({ element: standInFor(element), fit });
   }
   return candidates;

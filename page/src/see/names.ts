@@ -1,10 +1,10 @@
 // Names by the Accessible Name Computation and HTML-AAM.
+import { labelsOf } from './labels.ts';
 import { type Look, lookOf } from './looks.ts';
 import { isSecretField } from '../secrets/fields.ts';
 import {
   attr,
   childrenOf,
-  closest,
   firstChildOf,
   hasAttr,
   isElement,
@@ -139,18 +139,6 @@ function fromMarkup(element: Element, tag: string, role: string, naming: Naming,
   const caption = captionTag && [...childrenOf(element)].find((child) => tagOf(child) === captionTag);
   if (!caption) return undefined;
   return filled(captionTag === 'title' ? textOf(caption) : read(caption));
-}
-
-const LABELABLE = words('button input meter output progress select textarea');
-
-export function labelsOf(element: Element, tag = tagOf(element)): Element[] {
-  if (!LABELABLE.has(tag)) return [];
-  // The browser searches the whole tree for `labels`, which on a long page is slow for each of its controls.
-  if (!hasAttr(element, 'id')) {
-    const around = closest(element, 'label') as HTMLLabelElement | null;
-    return around?.control === element ? [around] : [];
-  }
-  return [...((element as HTMLInputElement).labels ?? [])];
 }
 
 function buttonLabel(input: HTMLInputElement): string | undefined {

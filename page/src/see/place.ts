@@ -95,7 +95,7 @@ export function placeOf(
         // An absolute or fixed child may yet escape, so the walk goes on.
         veil ??= 'clipped';
       } else {
-        scrolls = /auto|scroll/.test(look.overflow);
+        scrolls = /auto|scroll/.test(look.overflow) || (clip !== undefined && isScrolledByScript(element, box));
         scrollX += element.scrollLeft;
         scrollY += element.scrollTop;
         clip &&= intersect(clip, box);
@@ -129,6 +129,15 @@ export function placeOf(
     ariaHidden === outer.ariaHidden;
   const around = isSame ? outer : { view: outer.view, clip, absoluteClip, scrollX, scrollY, veil, ariaHidden };
   return { element, tag, look, parent, around, scrolls, isWithin, box, legible: undefined, backdrop: undefined };
+}
+
+/** Pages that draw their own scrollbars hide the overflow and move it themselves. */
+function isScrolledByScript(element: Element, box: DOMRect): boolean {
+  return (
+    box.height >= 100 &&
+    element.scrollHeight > box.height * 1.5 &&
+    /scroll|\bps\b|virtual/i.test(attr(element, 'class') ?? '')
+  );
 }
 
 /** Placed where no scrolling leads: left of or above the page, or fixed outside the window. */

@@ -1,5 +1,6 @@
 // Frameworks reuse a row's elements for another row when a list is sorted, filtered or scrolled. The element
 // lives on, but "Delete" in it now means something else. This tells that from a row that was merely edited.
+import { holdsWords } from './match.ts';
 import {
   attr,
   childrenOf,
@@ -132,10 +133,4 @@ function wordingOf(text: string): string {
 
 function isSame(a: string[], b: string[]): boolean {
   return a.length === b.length && a.every((text, index) => text === b[index]);
-}
-
-/** "Buy milk (done)" holds "Buy milk"; "Customer 10" does not hold "Customer 1". */
-function holdsWords(text: string, part: string): boolean {
-  const at = text.indexOf(part);
-  return at >= 0 && !/[\p{L}\d]/u.test((text[at - 1] ?? '') + (text[at + part.length] ?? ''));
 }

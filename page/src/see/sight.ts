@@ -1,3 +1,4 @@
+import { withLooks } from './looks.ts';
 import { childCountOf, tagOf } from './dom.ts';
 import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { quote } from '../errors.ts';
@@ -40,12 +41,12 @@ export class Sight {
 
   /** One try. A ref, or a selector's only match, is returned even if it is hidden. */
   locate(target: Target): Element {
-    return locate(this, target);
+    return withLooks(() => locate(this, target), isSearch(target));
   }
 
   /** The best matches, with a rank by which those of several frames can be compared. */
   match(target: Target): Match {
-    return match(this, target);
+    return withLooks(() => match(this, target), isSearch(target));
   }
 
   select(selector: string): Element[] {
@@ -98,7 +99,7 @@ export class Sight {
 
   /** Notes what the secret fields hold now, so that `maskText` hides it wherever the page repeats it. */
   rememberSecrets(): void {
-    for (const document of this.#documents()) rememberFieldSecrets(surveyOf(document).fields);
+    withLooks(() => this.#documents().forEach((document) => rememberFieldSecrets(surveyOf(document).fields)), false);
   }
 
   /** The frames in sight whose content this engine can't read. */
@@ -131,4 +132,8 @@ export class Sight {
     }
     return documents;
   }
+}
+
+function isSearch({ ref, selector }: Target): boolean {
+  return ref === undefined && selector === undefined;
 }

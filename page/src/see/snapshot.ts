@@ -28,6 +28,8 @@ export class Snapshots {
   readonly #sight: Sight;
   /** An answer is kept under its token too, so that asking twice gives the same part. */
   readonly #parts = new Map<string, Continuation | SnapshotOutcome>();
+  /** Changes are taken once, but a provider may run one operation again after it has opened more of the page. */
+  readonly #changed = new WeakMap<SnapshotOperation, Element[]>();
   #count = 0;
 
   constructor(sight: Sight) {
@@ -98,7 +100,8 @@ export class Snapshots {
     };
   }
 
-  #view({ wholeText, changes, watch }: SnapshotOperation): SnapshotOutcome {
+  #view(operation: SnapshotOperation): SnapshotOutcome {
+    const { wholeText, changes, watch } = operation;
     const sight = this.#sight;
     const { document } = sight.window;
     const listing = sight.newListing();
@@ -108,7 +111,8 @@ export class Snapshots {
     const isModal = modal !== undefined;
     const states = entries.find(({ element }) => element === modal)?.states;
     if (states && !states.includes('modal')) states.push('modal');
-    const changed = changes ? sight.changes.takeOutOfView() : [];
+    const changed = this.#changed.get(operation) ?? (changes ? sight.changes.takeOutOfView() : []);
+    this.#changed.set(operation, changed);
     if (!isModal) entries.push(...this.#offscreen(changed));
     const nodes = sight.toNodes(entries, { whole: wholeText ?? false });
     const outcome: SnapshotOutcome = { kind: 'snapshot', nodes, ...(isModal ? {} : outlines(sight, listing)) };

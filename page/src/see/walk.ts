@@ -30,7 +30,7 @@ const NEVER_SHOWN = words(
   `script style template noscript head link meta title desc defs symbol metadata ${OWN_UI_TAG}`,
 );
 /** Their children are a fallback or a value, and are not drawn as content. */
-const OPAQUE = words('textarea video audio object img input progress meter');
+const OPAQUE = words('textarea canvas video audio object img input progress meter');
 
 /** Their boxes say nothing of where they show: a styled input may be parked far from its label. */
 const NEVER_CULLED = words('html body input');

@@ -1,4 +1,5 @@
 // Which elements earn a line. Every line costs tokens, so a wrapper that tells a model nothing gets none.
+import { labelsOf } from './labels.ts';
 import type { NodeState } from '@dsh-bridge/protocol';
 import { hasArea, overlaps } from './boxes.ts';
 import { attr, childCountOf, closest, firstElementOf, hasAttr, hasAttrs, queryFirst, styleOf, textOf } from './dom.ts';
@@ -101,7 +102,7 @@ function isOnShow(place: Place): boolean {
   const { clip, veil } = place.around;
   if (!hasArea(box)) return false;
   // A styled field may be parked far away, and is then where its label is.
-  const isParked = veil && FORM_FIELDS.has(place.tag) && (place.element as HTMLInputElement).labels?.length;
+  const isParked = veil && FORM_FIELDS.has(place.tag) && labelsOf(place.element).length > 0;
   return !clip || overlaps(isParked && place.parent ? boxAt(place.parent) : box, clip);
 }
 
@@ -153,7 +154,7 @@ function scrollStates({ element, around, tag }: Place): NodeState[] {
   const states: NodeState[] = [];
   const spareY = scrollHeight - clientHeight;
   const spareX = scrollWidth - clientWidth;
-  if (spareY > OVERFLOW_PX && /auto|scroll/.test(style.overflowY)) {
+  if (spareY > OVERFLOW_PX && (/auto|scroll/.test(style.overflowY) || style.overflowX === 'hidden')) {
     // A reversed column counts from its bottom, and right-to-left text from its right.
     const above = style.flexDirection === 'column-reverse' ? spareY + scrollTop : scrollTop;
     if (above > OVERFLOW_PX) states.push('more-above');
