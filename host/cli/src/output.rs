@@ -26,3 +26,16 @@ pub async fn with_progress<T>(waiting_for: &str, work: impl Future<Output = T>) 
     }
     work.await
 }
+
+/// Text from a model or the web must not drive the terminal.
+pub fn printable(text: &str) -> String {
+    let mut printable = String::with_capacity(text.len());
+    for letter in text.replace("\r\n", "\n").chars() {
+        match letter {
+            '\n' | '\t' => printable.push(letter),
+            _ if letter.is_control() => printable.extend(letter.escape_default()),
+            _ => printable.push(letter),
+        }
+    }
+    printable
+}

@@ -33,6 +33,10 @@ impl Home {
         Ok(Self { folder: std::path::absolute(&folder).map_err(|error| FileError::new(&folder, error))? })
     }
 
+    pub fn at(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
     pub fn path(&self) -> &Path {
         &self.folder
     }

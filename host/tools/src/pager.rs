@@ -118,12 +118,8 @@ impl<L: PageLink> Visit<'_, L> {
     }
 
     /// Adds as many lines as fit beside the reply so far and the footer, and always at least one.
-    pub async fn page_out(
-        &mut self,
-        mut backlog: Backlog,
-        mut budget: Budget,
-        footer: Vec<String>,
-    ) -> Result<(), Fault> {
+    pub async fn page_out(&mut self, mut backlog: Backlog, whole: Budget, footer: Vec<String>) -> Result<(), Fault> {
+        let mut budget = whole;
         budget.tokens = budget.tokens.saturating_sub(RESERVED_TOKENS);
         budget.chars = budget.chars.saturating_sub(RESERVED_CHARS);
         for fixed in self.lines.iter().chain(&footer) {
@@ -147,7 +143,7 @@ impl<L: PageLink> Visit<'_, L> {
                 return Err(stale_cursor().into());
             }
             backlog.carried.extend(part.nodes);
-            backlog = self.backlog_of(operation, backlog.carried, part.resume, budget);
+            backlog = self.backlog_of(operation, backlog.carried, part.resume, whole);
         }
         self.lines.extend(footer);
         self.lines.extend(clipped.then(|| CLIPPED_NOTE.to_owned()));

@@ -15,7 +15,9 @@ pub use arguments::Arguments;
 use arguments::Command;
 use bridge_delegate::Progress;
 use operations::Context;
-use report::{Exit, printable};
+use report::Exit;
+
+use crate::output::printable;
 
 /// Whether live text has left standard error in the middle of a line.
 static MID_LINE: AtomicBool = AtomicBool::new(false);

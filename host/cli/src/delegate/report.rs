@@ -42,19 +42,6 @@ pub struct Report {
     pub pending: bool,
 }
 
-/// A model's text must not drive the terminal.
-pub fn printable(text: &str) -> String {
-    let mut printable = String::with_capacity(text.len());
-    for letter in text.replace("\r\n", "\n").chars() {
-        match letter {
-            '\n' | '\t' => printable.push(letter),
-            _ if letter.is_control() => printable.extend(letter.escape_default()),
-            _ => printable.push(letter),
-        }
-    }
-    printable
-}
-
 fn joined(mut first: Value, second: impl Serialize) -> Value {
     if let (Some(fields), Value::Object(more)) = (first.as_object_mut(), json!(second)) {
         fields.extend(more);

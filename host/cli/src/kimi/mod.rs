@@ -13,6 +13,7 @@ use bridge_system::Home;
 use serde_json::{Map, Value, json};
 
 use self::flags::SettingFlags;
+use crate::output::printable;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -164,19 +165,6 @@ impl Output {
             self.result(Value::Null, text);
         }
     }
-}
-
-/// Text from the web must not drive the terminal.
-fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for letter in text.replace("\r\n", "\n").chars() {
-        if letter.is_control() && !matches!(letter, '\n' | '\t') {
-            shown.extend(letter.escape_default());
-        } else {
-            shown.push(letter);
-        }
-    }
-    shown
 }
 
 /// Cancelling, where dying would be the default, lets a call remove its upload.

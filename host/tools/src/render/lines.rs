@@ -11,7 +11,6 @@ use crate::refs::Refs;
 const CELL_ROLES: [&str; 4] = ["cell", "gridcell", "columnheader", "rowheader"];
 /// A row with more in it is a layout, and reads better as a tree.
 const MOST_NODES_IN_A_ROW: usize = 120;
-const MOST_BYTES_IN_A_ROW: usize = 3000;
 const DEEPEST_INDENT: u32 = 12;
 
 #[derive(Clone, Default)]
@@ -49,12 +48,14 @@ impl From<String> for Line {
 }
 
 pub fn render(nodes: Vec<PageNode>, refs: &mut Refs, longest_run: usize, with_data: bool) -> Vec<Line> {
-    groups(&prepare(nodes, longest_run)).map(|group| line(group, refs, with_data)).collect()
+    groups(&prepare(nodes, longest_run), longest_run).map(|group| line(group, refs, with_data)).collect()
 }
 
 pub fn render_view(nodes: Vec<PageNode>, refs: &mut Refs, longest_run: usize, with_data: bool) -> Vec<Line> {
     let nodes = prepare(nodes, longest_run);
-    groups(&nodes).map(|group| Line { identity: Some(identify(group, refs)), ..line(group, refs, with_data) }).collect()
+    groups(&nodes, longest_run)
+        .map(|group| Line { identity: Some(identify(group, refs)), ..line(group, refs, with_data) })
+        .collect()
 }
 
 pub fn bare_node(role: &str, name: Option<String>, handle: Option<String>) -> PageNode {
@@ -129,19 +130,20 @@ fn split_runs(mut text: &str, longest: usize) -> impl Iterator<Item = &str> {
     })
 }
 
-fn groups(mut nodes: &[PageNode]) -> impl Iterator<Item = &[PageNode]> {
+fn groups(mut nodes: &[PageNode], longest_run: usize) -> impl Iterator<Item = &[PageNode]> {
     std::iter::from_fn(move || {
         let (first, after) = nodes.split_first()?;
-        let (group, rest) = nodes.split_at(1 + if first.role == "row" { inline_length(first, after) } else { 0 });
+        let (group, rest) =
+            nodes.split_at(1 + if first.role == "row" { inline_length(first, after, longest_run) } else { 0 });
         nodes = rest;
         Some(group)
     })
 }
 
-fn inline_length(row: &PageNode, after: &[PageNode]) -> usize {
+fn inline_length(row: &PageNode, after: &[PageNode], longest_run: usize) -> usize {
     let inside = &after[..after.iter().take(MOST_NODES_IN_A_ROW).take_while(|node| node.depth > row.depth).count()];
     let bytes: usize = inside.iter().flat_map(|node| [&node.name, &node.value]).flatten().map(String::len).sum();
-    let fits = inside.len() < MOST_NODES_IN_A_ROW && bytes <= MOST_BYTES_IN_A_ROW;
+    let fits = inside.len() < MOST_NODES_IN_A_ROW && bytes <= longest_run;
     if fits && inside.iter().all(|node| node.role != "row") { inside.len() } else { 0 }
 }
 
