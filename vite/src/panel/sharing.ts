@@ -1,5 +1,5 @@
 // Who holds the page, who may be given it, and who is asking.
-import type { AgentInfo, Ask } from '@dsh-bridge/protocol';
+import type { AgentInfo } from '@dsh-bridge/protocol';
 import type { Provider } from '../runtime/provider.ts';
 import { button, element, type Child } from './elements.ts';
 
@@ -10,12 +10,12 @@ export function sharingRows(provider: Provider): HTMLElement[] {
   // DSH gets a page by `@`, for one prompt.
   const others = provider.agents.filter(({ id, kind }) => !listed.has(id) && kind !== 'dsh' && kind !== 'control');
   const rows = [
-    ...questions.map((question) =>
+    ...questions.map(({ id, agent }) =>
       row(
-        question.agent,
-        wish(question),
-        button('Decline', () => provider.answer(question, false)),
-        button(question.about === 'share' ? 'Share' : 'Allow', () => provider.answer(question, true), PRIMARY),
+        agent,
+        'wants to lend this page to DSH',
+        button('Decline', () => provider.answer(id, false)),
+        button('Allow', () => provider.answer(id, true), PRIMARY),
       ),
     ),
     ...grants.map(({ id, agent }) =>
@@ -39,11 +39,6 @@ export function sharingRows(provider: Provider): HTMLElement[] {
 
 const PRIMARY = { className: 'primary' };
 const STOP = { className: 'stop' };
-
-function wish({ about }: Ask): string {
-  if (about === 'share') return 'asks for a page';
-  return about === 'lend' ? 'wants to lend this page to DSH' : `asks to ${about}`;
-}
 
 function row(agent: AgentInfo | undefined, state: string, ...buttons: Child[]): HTMLElement {
   const folder = agent?.folder && element('div', { className: 'muted clipped', title: agent.folder }, agent.folder);

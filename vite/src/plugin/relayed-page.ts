@@ -5,6 +5,7 @@ import { connect, fail, toFailure, type Connection } from '@dsh-bridge/link';
 import { ensureHost, findHost, openSocket, type HostAddress } from '@dsh-bridge/link/node';
 import {
   HANDSHAKE_TIMEOUT_MS,
+  RECONNECT_WAIT_MS,
   bridgeError,
   checkFromProvider,
   checkToProvider,
@@ -13,9 +14,12 @@ import {
   type ToProvider,
 } from '@dsh-bridge/protocol';
 import type { WebSocket } from 'ws';
-import { SOFTWARE, type RelayNotice } from '../shared.ts';
+import { SOFTWARE, type LeftBehind, type RelayNotice } from '../shared.ts';
 
 const HOST_POLL_MS = 200;
+
+/** By page id, until the page's next document connects. */
+const leftBehind = new Map<string, LeftBehind>();
 
 export function notify(page: WebSocket, frame: ToProvider | RelayNotice): void {
   if (page.readyState === page.OPEN) page.send(JSON.stringify(frame));
@@ -38,8 +42,9 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
     const problem = checkFromProvider(opening);
     const provider = !problem && opening.type === 'authenticate' && opening.provider;
     if (!provider) throw fail('invalid_value', problem ?? 'A page must first say what it is.');
+    const { instance } = provider;
     const vouchFor = (offered: PageInfo): void => {
-      if (offered.id === provider.instance && new URL(offered.url).origin === origin) return;
+      if (offered.id === instance && new URL(offered.url).origin === origin) return;
       throw fail('permission_denied', 'A page may offer only itself, at the origin that it connected from.');
     };
     provider.pages?.forEach(vouchFor);
@@ -47,6 +52,7 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
     function forward(connection: Connection, data: unknown): void {
       try {
         const frame = parse(data);
+        if (frame.type === 'leftBehind') return keep(instance, frame);
         if (frame.type === 'offer' || frame.type === 'share') vouchFor(frame.page);
         connection.send(frame);
       } catch (thrown) {
@@ -66,6 +72,9 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
       introduce: () => ({ provider }),
       onOpen(connection) {
         page.on('message', (data) => forward(connection, data));
+        const left = leftBehind.get(instance);
+        if (left) notify(page, left);
+        leftBehind.delete(instance);
         notify(page, connection.welcome);
       },
       onFrame: (frame) => notify(page, frame),
@@ -76,7 +85,12 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
   open().catch(refuse);
 }
 
-function parse(data: unknown): FromProvider {
+function keep(instance: string, frame: LeftBehind): void {
+  leftBehind.set(instance, frame);
+  setTimeout(() => leftBehind.get(instance) === frame && leftBehind.delete(instance), RECONNECT_WAIT_MS).unref();
+}
+
+function parse(data: unknown): FromProvider | LeftBehind {
   try {
     return JSON.parse(String(data));
   } catch {

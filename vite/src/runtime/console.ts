@@ -40,6 +40,9 @@ export class ConsoleBuffer {
   onViteError: ((text: string) => void) | undefined;
   generation: number | undefined;
   readonly #entries = new Map<string, Kept>();
+  /** What the previous document logged as it went, and the same while it is still news. */
+  #inherited: ConsoleEntry[] = [];
+  #inheritedNews: ConsoleEntry[] = [];
   #dropped = 0;
   #isRecording = false;
 
@@ -63,21 +66,36 @@ export class ConsoleBuffer {
     });
   }
 
+  inherit(entries: ConsoleEntry[]): void {
+    this.#inherited = this.#inheritedNews = entries.map((entry) => ({
+      ...entry,
+      text: `(previous page) ${entry.text}`,
+    }));
+  }
+
   read(mask: Mask): ConsoleOutcome {
-    const entries = Array.from(this.#entries.values(), (kept) => toEntry(kept, kept.count, mask));
-    return { kind: 'console', entries, dropped: this.#dropped || undefined };
+    const entries = Array.from(this.#entries.values(), (kept) => ({
+      ...toEntry(kept, kept.count, mask),
+      generation: kept.generation,
+    }));
+    return {
+      kind: 'console',
+      entries: [...this.#inherited, ...entries].slice(-EVIDENCE_ENTRIES),
+      dropped: this.#dropped || undefined,
+    };
   }
 
   /** The errors and warnings since the last time that this was called. */
   takeProblems(mask: Mask): ConsoleEntry[] {
     const problems = [...this.#entries.values()].filter(({ level, unreported }) => unreported && isProblem(level));
-    const entries = problems.map((kept) => toEntry(kept, kept.unreported, mask));
+    const entries = [...this.#inheritedNews, ...problems.map((kept) => toEntry(kept, kept.unreported, mask))];
     this.forgetProblems();
-    return entries;
+    return entries.slice(-EVIDENCE_ENTRIES);
   }
 
   /** What is logged so far stays in the buffer, but is no longer news. */
   forgetProblems(): void {
+    this.#inheritedNews = [];
     for (const kept of this.#entries.values()) kept.unreported = 0;
   }
 
@@ -140,7 +158,7 @@ function format(values: unknown[]): string {
   return [filled, ...rest.map((value) => showValue(value))].join(' ');
 }
 
-function toEntry({ level, text, stack, generation }: Kept, count: number, mask: Mask): ConsoleEntry {
+function toEntry({ level, text, stack }: Kept, count: number, mask: Mask): ConsoleEntry {
   const frames: StackFrame[] = [];
   for (const [, chromeName, otherName, url = '', line, column] of stack.matchAll(FRAME)) {
     if (/\/\.dsh-bridge\/|\/@vite\/client/.test(url) || frames.length === STACK_FRAMES) continue;
@@ -153,5 +171,5 @@ function toEntry({ level, text, stack, generation }: Kept, count: number, mask: 
     });
   }
   // Masked again, since a field may have turned out to hold a secret after the line was logged.
-  return { level, text: mask(text), stack: frames, count: count > 1 ? count : undefined, generation };
+  return { level, text: mask(text), stack: frames, count: count > 1 ? count : undefined };
 }

@@ -7,6 +7,7 @@ import {
   type ActOperation,
   type ActOutcome,
   type Call,
+  type ConsoleEntry,
   type Effects,
   type ElementDetail,
   type NavigateOperation,
@@ -46,6 +47,7 @@ export class Operations {
   #loading: Promise<void> | undefined;
   /** There once `load` is done, as it is in every call. */
   #engine!: Engine;
+  #nextTask!: () => Promise<void>;
   #picked: ElementDetail | undefined;
   /** The call that runs now, and what of it the next document may finish. */
   #running: { id: string; deadline: number; carry?: Carry } | undefined;
@@ -63,6 +65,7 @@ export class Operations {
       (module) => {
         // An answer gives a build error in a line; the overlay would repeat it at length.
         this.#engine = module.createEngine({ ignoredTag: 'vite-error-overlay', onInput: () => this.#onInput?.() });
+        this.#nextTask = module.nextTask;
         this.mask = module.maskText;
       },
       () => {
@@ -87,6 +90,10 @@ export class Operations {
     const { id, deadline, carry } = this.#running ?? {};
     const rest = carry?.();
     return id && deadline && rest ? { id, deadline, ...rest } : undefined;
+  }
+
+  takeProblems(): ConsoleEntry[] {
+    return this.#console.takeProblems(this.mask);
   }
 
   /** Makes the call with this id finish what the previous document began. */
@@ -156,6 +163,9 @@ export class Operations {
     });
     try {
       outcome = (await this.#engine.run(operation, context.signal)) as ActOutcome;
+      // The browser queues its report of an unhandled rejection as this task ends, so behind the first of these.
+      await this.#nextTask();
+      await this.#nextTask();
       if (watch.refusal) throw watch.refusal;
       return { ...outcome, effects: await this.#effects(watch, context, outcome.effects) };
     } finally {
@@ -185,7 +195,7 @@ export class Operations {
     const hasStayed = await until(() => !watch.isLeaving, this.#loadLimit(context), context.signal);
     const pending = hasStayed ? own.pending : ['a navigation or download', ...(own.pending ?? []).slice(1)];
     const { downloads, tabs } = watch.effects;
-    const console = this.#console.takeProblems(this.mask);
+    const console = this.takeProblems();
     return { console, pending, downloads: downloads.slice(0, 50), tabs: tabs.slice(0, 50) };
   }
 
@@ -194,7 +204,7 @@ export class Operations {
     await this.#drawn(context.signal);
     return {
       ...(call.outcome as ActOutcome | NavigateOutcome),
-      effects: { console: this.#console.takeProblems(this.mask) },
+      effects: { console: this.takeProblems() },
     };
   }
 

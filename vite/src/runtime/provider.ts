@@ -7,6 +7,7 @@ import {
   type Ask,
   type BridgeError,
   type Capability,
+  type ConsoleEntry,
   type EndReason,
   type EndedGrant,
   type FromProvider,
@@ -22,6 +23,8 @@ import { OPERATIONS, type Operations } from './operations.ts';
 export interface Line {
   /** False if the frame was not sent. */
   send(frame: FromProvider): boolean;
+  /** Only a dev server can keep these for the next document. */
+  leaveBehind?(entries: ConsoleEntry[]): void;
   close(): void;
 }
 
@@ -112,6 +115,8 @@ export class Provider {
     if (reason) {
       for (const grant of this.grants.keys()) this.#send({ type: 'revoke', grant, reason });
       this.#send({ type: 'withdraw', page: this.id });
+    } else if (this.#operations.carry()?.outcome?.kind === 'act') {
+      this.#line?.leaveBehind?.(this.#operations.takeProblems());
     }
     this.#hangUp();
     for (const grant of this.grants.keys()) this.#forget(grant);
@@ -139,10 +144,10 @@ export class Provider {
     this.onChange?.();
   }
 
-  answer({ id, about, agent }: Ask, allowed: boolean): void {
+  /** The only question that a page is asked is whether an agent may lend it to DSH. */
+  answer(id: string, allowed: boolean): void {
     this.questions.delete(id);
-    if (allowed && about === 'share') this.share(agent.id);
-    else this.#send({ type: 'answer', id, allowed, ticket: allowed && about === 'lend' ? this.share() : undefined });
+    this.#send({ type: 'answer', id, allowed, ticket: allowed ? this.share() : undefined });
     this.onChange?.();
   }
 
@@ -168,7 +173,8 @@ export class Provider {
     else if (frame.type === 'granted') this.grants.set(frame.grant.id, frame.grant);
     else if (frame.type === 'revoke') this.#forget(frame.grant);
     else if (frame.type === 'agents') this.agents = frame.agents ?? [];
-    else if (frame.type === 'ask') this.questions.set(frame.id, frame);
+    else if (frame.type === 'ask' && frame.about === 'lend') this.questions.set(frame.id, frame);
+    else if (frame.type === 'ask') this.answer(frame.id, false);
     else if (frame.type === 'cancel') {
       this.#calls.cancel(frame.id);
       this.questions.delete(frame.id);

@@ -1,0 +1,3 @@
+document.getElementById('label').textContent = 'First label';
+
+if (import.meta.hot) import.meta.hot.accept();

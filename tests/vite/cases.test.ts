@@ -1,0 +1,31 @@
+// Every hard page that a provider inside the page can handle.
+import { test } from 'node:test';
+import { loadCases, PAGES, runCase } from '../cases/runner.ts';
+import { makeProject, openOffered, startAgent, startBrowser } from './support.ts';
+
+const only = process.env.CASES?.split(',');
+const browser = await startBrowser();
+const project = await makeProject(PAGES, { config: "appType: 'mpa'" });
+await project.start();
+
+async function attach() {
+  const agent = await startAgent();
+  const { tab, id } = await openOffered(browser, `${project.origin}/arrival.html`);
+  await agent.ok('observe', { page: id });
+  return { agent, close: () => Promise.all([tab.close(), agent.close()]) };
+}
+
+let attached: Awaited<ReturnType<typeof attach>> | undefined;
+
+for (const hard of loadCases().filter(({ name, needs }) => needs.length === 0 && (only?.includes(name) ?? true))) {
+  test(hard.name, async () => {
+    const { agent, close } = (attached ??= await attach());
+    try {
+      await runCase(agent.call, `${project.origin}/${hard.name}.html`, hard);
+    } catch (error) {
+      attached = undefined;
+      await close();
+      throw error;
+    }
+  });
+}
