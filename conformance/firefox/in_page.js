@@ -11,7 +11,9 @@ globalThis.dshBridgeFirefox = (() => {
     return { outcome };
   }
 
-  async function run({ id, operation }) {
+  async function run({ id, operation, forbiddenPorts }) {
+    // The page may have moved there by itself. The provider sees the address and refuses the call.
+    if (forbiddenPorts.includes(Number(location.port))) return {};
     const controller = new AbortController();
     const { signal } = controller;
     running.set(id, controller);

@@ -124,9 +124,10 @@ class Provider:
         try:
             if operation["kind"] not in OPERATIONS or not self.tab:
                 raise Failure("unsupported_operation", "Firefox's provider can't do that.", "Use another tool.")
+            request = {"id": call.frame["id"], "operation": operation, "forbiddenPorts": self.forbidden_ports}
             if "url" in operation:
                 self.refuse_forbidden(operation["url"])
-            fields = {} if call.stop.is_set() else self.tab.run(call.frame, call.stop)
+            fields = {} if call.stop.is_set() else self.tab.run(request, call.stop)
             if "page" in fields:
                 self.refuse_forbidden(fields["page"]["url"])
                 self.offer(fields["page"])

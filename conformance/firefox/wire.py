@@ -37,7 +37,7 @@ def to_json(message: Message) -> Json:
             return to_json(value)
         return base64.b64encode(value).decode() if field.type == field.TYPE_BYTES else value
 
-    record = {
+    record: Json = {
         field.json_name: [convert(field, item) for item in value] if field.is_repeated else convert(field, value)
         for field, value in message.ListFields()
     }
@@ -81,7 +81,9 @@ class Connection:
     def __iter__(self) -> Iterator[Json]:
         nonce = secrets.token_hex(16)
         versions = {"minVersion": VERSION, "maxVersion": VERSION}
-        self.send({"type": "hello", **versions, "software": "firefox-provider", "nonce": nonce, "keyId": self.mac("id")})
+        self.send(
+            {"type": "hello", **versions, "software": "firefox-provider", "nonce": nonce, "keyId": self.mac("id")}
+        )
         options = [("grpc.enable_http_proxy", 0), ("grpc.max_receive_message_length", -1)]
         try:
             with grpc.insecure_channel(self.address, options) as channel:

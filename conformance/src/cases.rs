@@ -148,8 +148,12 @@ fn lines(file: &str, text: &str) -> Result<Vec<Line>> {
 }
 
 fn verb(text: &str) -> Result<Verb> {
-    let with_json: [(&str, fn(Value) -> Verb); 4] =
-        [("sends ", Verb::Sends), ("gets ", Verb::Gets), ("is told ", Verb::IsTold), ("reports ", Verb::Reports)];
+    let with_json = [
+        ("sends ", Verb::Sends as fn(_) -> _),
+        ("gets ", Verb::Gets),
+        ("is told ", Verb::IsTold),
+        ("reports ", Verb::Reports),
+    ];
     if let Some((json, make)) = with_json.iter().find_map(|(words, make)| Some((text.strip_prefix(words)?, make))) {
         return Ok(make(serde_json::from_str(json)?));
     }

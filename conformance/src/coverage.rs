@@ -20,6 +20,7 @@ static KINDS: [(&str, &Shape, &str); 7] = [
 
 pub fn note(direction: Direction, frame: &Value, covered: &mut BTreeSet<String>) {
     covered.extend(frame["type"].as_str().map(|name| format!("frame {direction:?} {name}")));
+    covered.extend(frame["body"]["error"]["code"].as_str().map(|code| format!("error code {code}")));
     for (kind, _, pointer) in &KINDS {
         covered.extend(frame.pointer(pointer).and_then(Value::as_str).map(|name| format!("{kind} {name}")));
     }

@@ -60,9 +60,7 @@ pub static FAULTS: &[Fault] = &[
     mishears(Host, "takes a peer of any version", "H1", |frame, _| set(frame, "/minVersion", json!(1))),
     misspeaks(Host, "can't prove itself", "H2", |frame, _| set(frame, "/proof", json!("0"))),
     mishears(Host, "ignores a misspelt argument", "H5", |frame, _| retext(&frame, "\"fnid\"", "\"find\"")),
-    mishears(Host, "gives agents a page that only the person may grant", "H6", |frame, _| {
-        retext(&frame, "\"mention\"", "\"open\"")
-    }),
+    mishears(Host, "lets agents take any page", "H6", |frame, _| retext(&frame, "\"mention\"", "\"open\"")),
     mishears(Host, "ignores a revocation", "H7", |frame, _| unless(frame, "revoke")),
     misspeaks(Host, "tells no provider of a release", "H7", |frame, _| unless(frame, "revoke")),
     Fault { role: Host, name: "runs a repeated request again", rule: "H9", hears: disguise_repeats, says: undisguise },

@@ -55,12 +55,14 @@ pub fn host_binary() -> Result<PathBuf> {
     if let Some(binary) = std::env::var_os("DSH_BRIDGE_BINARY") {
         return Ok(binary.into());
     }
-    run(Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into())).args([
-        "build",
-        "--quiet",
-        "--bin",
-        "dsh-bridge",
-    ]))?;
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    // `cargo run` sets these, and build scripts that watch them would run again.
+    for name in std::env::vars_os().filter_map(|(name, _)| name.into_string().ok()) {
+        if name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_") || name == "OUT_DIR" {
+            cargo.env_remove(name);
+        }
+    }
+    run(cargo.args(["build", "--quiet", "--bin", "dsh-bridge"]))?;
     Ok(std::env::current_exe()?.with_file_name(format!("dsh-bridge{}", std::env::consts::EXE_SUFFIX)))
 }
 

@@ -2,6 +2,7 @@
 
 pub mod host;
 pub mod peer;
+mod running;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;

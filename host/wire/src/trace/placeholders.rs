@@ -30,8 +30,10 @@ impl Placeholders {
             Value::Object(record) => {
                 // The caller's display variables and browser path belong to its machine.
                 record.shift_remove("launch");
+                // An option that is chosen is the page's own text, not something typed.
+                let parent = if record.get("kind").is_some_and(|kind| kind == "select") { "select" } else { site.key };
                 for (key, value) in record {
-                    self.visit(value, Site { parent: site.key, key, ..site });
+                    self.visit(value, Site { parent, key, ..site });
                 }
             }
             Value::String(text) => *text = self.text(text, site),
