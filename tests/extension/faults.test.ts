@@ -5,7 +5,8 @@ import { createServer } from 'node:http';
 import { after, afterEach, before, describe, test } from 'node:test';
 import type { Page } from 'playwright-core';
 import { BINARY, assertFails, assertShows, openDesk, type Desk } from './support/desk.ts';
-import { assertNothingShared, closeTabs, currentTabId, eventually, inWorker, stopWorker } from './support/inside.ts';
+import { assertNothingShared, closeTabs, currentTabId, eventually, inWorker } from './support/inside.ts';
+import { stopWorker, typeAddress } from './support/inside.ts';
 
 const SLOW_CLICK = { action: { kind: 'click', selector: '#slow' } };
 /** A batch that lasts: after the click that tells the test it has begun, each step waits for work that never ends. */
@@ -73,31 +74,35 @@ describe('faults', () => {
     await assertRanOnce(tab);
   });
 
-  // No tool can press a button on Chrome's own debugging bar, so its event is raised here.
-  const detach = (tabId: number, reason: string) =>
-    inWorker(
-      desk.browser,
-      `chrome.debugger.detach({ tabId: ${tabId} }); chrome.debugger.onDetach.dispatch({ tabId: ${tabId} }, '${reason}'); 0`,
-    );
-
   test('dismissing the debugger ends the call and the grant', async () => {
     const { agent } = await desk.sharedTab();
     const tabId = await currentTabId(desk.browser);
-    assertFails(
-      await duringWrite(agent, () => detach(tabId, 'canceled_by_user')),
-      'debugger_detached',
-      'grant_expired',
-    );
+    // A headless browser has no debugging bar to press Cancel on, so its event is raised here.
+    const cancel = `{ const tab = { tabId: ${tabId} };
+      chrome.debugger.detach(tab); chrome.debugger.onDetach.dispatch(tab, 'canceled_by_user'); 0 }`;
+    assertFails(await duringWrite(agent, () => inWorker(desk.browser, cancel)), 'debugger_detached');
     await assertNothingShared(desk.browser);
     assertFails(await agent.tool('observe'), 'grant_expired');
   });
 
-  test('a debugger that is taken away fails the call, and the next one attaches again', async () => {
+  test("another extension's frame takes the debugger away, for as long as it is there", async () => {
     const { agent, tab } = await desk.sharedTab();
-    const tabId = await currentTabId(desk.browser);
-    assertFails(await duringWrite(agent, () => detach(tabId, 'target_closed')), 'debugger_detached');
-    assertShows(await agent.tool('observe'), /Content of cart/);
+    const intrude = () => tab.evaluate(`dispatchEvent(new Event('show-neighbour'))`);
+    assertFails(await duringWrite(agent, intrude), 'debugger_detached', 'debugger_busy');
+    await tab.frameLocator('#neighbour').getByText('Another extension').waitFor();
+    assertFails(await agent.tool('observe'), 'debugger_busy');
+    await tab.evaluate('neighbour.remove()');
+    await eventually(async () => assertShows(await agent.tool('observe'), /Content of cart/));
     await assertRanOnce(tab);
+  });
+
+  test("the person's move ends the grant even if the worker was stopped at the time", async () => {
+    const { agent, tab } = await desk.sharedTab();
+    await desk.browser.panel.close();
+    await stopWorker(desk.browser, tab);
+    await typeAddress(tab, desk.site.url('private', {}, 'bank.test'));
+    await eventually(async () => assertFails(await agent.tool('observe'), 'grant_expired'));
+    await desk.browser.openPanel();
   });
 
   test('a tab that closes says so, in the call and after it', async () => {

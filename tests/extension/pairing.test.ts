@@ -1,5 +1,5 @@
 // Who gets in: codes, origins and what is kept on disk.
-import { MAX_FAILED_PAIRINGS_PER_MINUTE } from '@dsh-bridge/protocol';
+import { EXTENSION_ID, MAX_FAILED_PAIRINGS_PER_MINUTE } from '@dsh-bridge/protocol';
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { readFileSync, readdirSync, statSync } from 'node:fs';
@@ -7,7 +7,7 @@ import { get } from 'node:http';
 import { join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { EXTENSION, assertFails, openDesk, type Desk } from './support/desk.ts';
-import { assertNothingShared } from './support/inside.ts';
+import { assertNothingShared, eventually } from './support/inside.ts';
 
 describe('pairing', () => {
   let desk: Desk;
@@ -72,6 +72,28 @@ describe('pairing', () => {
         socket.onopen = socket.onerror = (event) => resolve(event.type);
       })`);
     assert.deepEqual([await open('/agent'), await open('/provider'), await open('/page')], ['error', 'error', 'open']);
+  });
+
+  test('another extension reaches neither this one nor the host', async () => {
+    const tab = await desk.browser.openTab(desk.site.url('cart'));
+    await eventually(async () => {
+      assert.ok(
+        await tab.evaluate(`dispatchEvent(new Event('show-neighbour')), document.getElementById('neighbour') !== null`),
+      );
+    });
+    await tab.goto((await tab.getAttribute('#neighbour', 'src'))!);
+    const outcomes = await tab.evaluate(`Promise.all([
+      new Promise((resolve) => {
+        const port = chrome.runtime.connect('${EXTENSION_ID}');
+        port.onMessage.addListener(() => resolve('heard'));
+        port.onDisconnect.addListener(() => resolve('refused'));
+      }),
+      ...['/agent', '/provider', '/page'].map((path) => new Promise((resolve) => {
+        const socket = new WebSocket('ws://127.0.0.1:${desk.port}' + path);
+        socket.onopen = socket.onerror = (event) => resolve(event.type);
+      })),
+    ])`);
+    assert.deepEqual(outcomes, ['refused', 'error', 'error', 'error']);
   });
 
   test('state files are private, and hold nothing of a page; the log holds no secret', async () => {

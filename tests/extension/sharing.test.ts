@@ -216,7 +216,7 @@ group('what a grant does not cover', () => {
     assert.ok(replies[0]!.text.includes(desk.site.origin('bank.test')));
     assert.doesNotMatch([clicked, ...replies].map(({ text }) => text).join(), /private/);
     await desk.browser.answer('moved', 'allow');
-    await desk.browser.panel.locator('[data-grant="active"]').waitFor();
+    await desk.browser.panel.locator('[data-grant="active"]', { hasText: /Title of private.*bank\.test/ }).waitFor();
     assertShows(await agent.tool('observe'), /Content of private/);
   });
 

@@ -59,7 +59,7 @@ export class DebuggerDriver implements TabDriver {
     const answersDialog = operation.kind === 'act' && operation.action.kind === 'dialog';
     const call = new Call(limits);
     this.current = call;
-    const watchdog = setInterval(() => void this.checkAlive(call), PATIENCE_MS);
+    const watchdog = setInterval(() => operation.kind !== 'navigate' && this.checkAlive(call), PATIENCE_MS);
     try {
       return await call.bound(this.answer(operation, call, answersDialog), () => this.timedOut());
     } catch (thrown) {
@@ -251,6 +251,11 @@ export class DebuggerDriver implements TabDriver {
     const refusal = operation.kind === 'navigate' ? undefined : this.session?.refusal(false);
     if (refusal) return refusal;
     if (thrown instanceof Error && 'error' in thrown) return thrown;
+    // Chrome fails the commands in flight before it sends the event that says why.
+    if (this.session?.crashed) return crashed();
+    if (/Detached while|not attached|chrome-extension:/.test(String(thrown))) {
+      return failure('debugger_detached', 'The debugger was detached from the tab.');
+    }
     return failure('internal', `The browser refused a step: ${String(thrown).slice(0, 500)}`);
   }
 }

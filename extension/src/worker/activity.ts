@@ -15,6 +15,7 @@ function subjectOf(operation: Operation, outcome: Outcome | undefined): string |
 export class ActivityLog {
   readonly entries: Activity[];
   readonly #onChange: () => void;
+  #hasJustActed = false;
 
   constructor(entries: Activity[], onChange: () => void) {
     this.entries = entries;
@@ -26,7 +27,8 @@ export class ActivityLog {
     const subject = subjectOf(operation, outcome);
     const [last] = this.entries;
     // The host follows each action with a read of its own, which is part of that step.
-    const isFollowUp = operation.kind === 'snapshot' && operation.changes && last?.agent === agent;
+    const isFollowUp = operation.kind === 'snapshot' && operation.changes && this.#hasJustActed;
+    this.#hasJustActed = operation.kind === 'act';
     if (!isFollowUp) {
       const isRepeat = last?.agent === agent && last.kind === kind && last.subject === subject && last.error === error;
       const entry = { time: Date.now(), agent, kind, subject, error, count: isRepeat ? last.count + 1 : 1 };

@@ -110,14 +110,14 @@ export class ControlledTab {
     const before = webUrl(this.#address)?.origin;
     this.#address = address;
     const origin = webUrl(address)?.origin;
-    if (this.#around.scratch || origin === before) return;
-    this.#picking?.abort();
-    this.#dropQuestions('moved');
-    if (!this.paused) return this.#around.onChange();
-    if (move && move.timeStamp > this.#steeredUntil && byBrowserControls(move)) {
+    if (this.#around.scratch) return;
+    if (this.paused && move && move.timeStamp > this.#steeredUntil && byBrowserControls(move)) {
       return this.#around.endGrants(this, 'navigated');
     }
-    if (origin && !unsupported(address, this.#around.forbiddenPorts())) {
+    if (origin === before) return;
+    this.#picking?.abort();
+    this.#dropQuestions('moved');
+    if (origin && this.#refusalAt(address, true)?.code === 'navigation_requires_confirmation') {
       const { id: tabId, title } = this.saved;
       this.#around.questions.ask({ about: 'moved', tabId, title, origin }, (allowed) => {
         if (allowed) this.#confirm(origin);
@@ -239,7 +239,13 @@ export class ControlledTab {
   #confirm(origin: string): void {
     if (!this.saved.origins.includes(origin)) this.saved.origins.push(origin);
     if (!this.paused) this.#dropQuestions('moved');
-    this.#around.onChange();
+    void chrome.tabs
+      .get(this.saved.id)
+      .then(
+        (live) => this.describe(live),
+        () => undefined,
+      )
+      .then(this.#around.onChange);
   }
 
   #dropQuestions(about: 'moved' | 'move'): void {

@@ -18,6 +18,7 @@ export const BINARY = resolve(
   process.env.DSH_BRIDGE_BINARY ?? join(import.meta.dirname, '../../../target/debug/dsh-bridge'),
 );
 
+const NEIGHBOUR = join(import.meta.dirname, 'neighbour');
 export const EXTENSION = `chrome-extension://${EXTENSION_ID}`;
 
 export interface Reply {
@@ -68,7 +69,7 @@ export async function openDesk({ paired = true } = {}) {
   }
 
   const hostFile = () => JSON.parse(readFileSync(join(home, 'host.json'), 'utf8'));
-  const launch = () => startOrdinaryBrowser({ extension: join(home, 'extension'), profile });
+  const launch = () => startOrdinaryBrowser({ extension: `${join(home, 'extension')},${NEIGHBOUR}`, profile });
 
   /** An agent on a connection of its own, which the panel lists as `name`. */
   async function agent(name = 'Tester', kind: 'mcp' | 'dsh' = 'mcp', dshPort?: number) {
