@@ -1,6 +1,7 @@
 //! `serve`, `status` and `stop`: the host's life.
 
 use std::process::ExitCode;
+use std::time::Duration;
 
 use bridge_protocol::{StatusRequest, StatusResponse, StopRequest};
 use bridge_system::Home;
@@ -8,7 +9,7 @@ use bridge_tools::quote;
 use serde_json::json;
 
 use crate::agent::{self, ask};
-use crate::output::{print, print_json, with_progress};
+use crate::output::{print, print_json};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -93,9 +94,12 @@ async fn stop(home: Home) -> anyhow::Result<()> {
         print("No host is running.");
         return Ok(());
     };
+    let stopping = home.host_file();
     ask!(connection, StopRequest {} => Count)?;
-    with_progress("the scratch browsers to close", tokio::task::spawn_blocking(move || home.await_host_exit()))
-        .await??;
+    // A plugin may start the next host at once, so the lock alone would not tell.
+    while home.host_may_run() && home.host_file().is_none_or(|host| Some(host) == stopping) {
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
     print("Stopped.");
     Ok(())
 }

@@ -30,7 +30,7 @@ async fn replies_never_cross() {
 #[cfg(target_os = "linux")]
 #[tokio::test]
 #[ignore = "a long run"]
-async fn memory_stays_flat_over_100_000_calls() {
+async fn long_run_of_100_000_calls_keeps_memory_flat() {
     let host = Host::start();
     let resident_kib = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", host.file.pid)).unwrap();

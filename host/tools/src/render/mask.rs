@@ -28,8 +28,11 @@ static IN_ANY_TEXT: [Rule; 4] = [
     Rule { cues: &["Bearer ", "bearer "], pattern: LazyLock::new(|| compile(r"([Bb]earer )[\w.~+/=-]{16,}")) },
     Rule { cues: &["eyJ"], pattern: LazyLock::new(|| compile(r"()\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*")) },
 ];
-static IN_LOGS: Rule =
-    Rule { cues: &[":", "="], pattern: LazyLock::new(|| compile(r#"(?i)(\bNAME["']?\s*[:=]\s*["']?)[^\s"',;&#}]+"#)) };
+/// A short word after `token:` is a parser's complaint, not a secret; a password may be short.
+static IN_LOGS: [Rule; 2] = [
+    Rule { cues: &[":", "="], pattern: LazyLock::new(|| compile(r#"(?i)(\bNAME["']?\s*[:=]\s*["']?)[^\s"',;&#}]{12,}"#)) },
+    Rule { cues: &["assw", "ASSW"], pattern: LazyLock::new(|| compile(r#"(?i)(passw(?:or)?d["']?\s*[:=]\s*["']?)[^\s"',;&#}]+"#)) },
+];
 
 fn apply<'a>(text: Cow<'a, str>, rule: &Rule) -> Cow<'a, str> {
     if !rule.cues.iter().any(|cue| text.contains(cue)) || !rule.pattern.is_match(&text) {
@@ -45,7 +48,7 @@ pub fn text(text: &str) -> Cow<'_, str> {
 }
 
 pub fn log(line: &str) -> String {
-    apply(text(line), &IN_LOGS).into_owned()
+    IN_LOGS.iter().fold(text(line), apply).into_owned()
 }
 
 pub fn in_place(value: &mut String) {
@@ -91,7 +94,7 @@ mod tests {
             assert_eq!(log(leak), masked);
             assert_eq!(log(masked), masked);
         }
-        for innocent in ["Bearer of news", "ada@example.com", "http://a/?page=2&q=token", "Unexpected token '<'"] {
+        for innocent in ["Bearer of news", "ada@example.com", "http://a/?page=2&q=token", "Unexpected token: return"] {
             assert_eq!(log(innocent), innocent);
         }
     }
