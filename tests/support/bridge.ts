@@ -60,8 +60,10 @@ export async function startMcp(url: string, cwd?: string): Promise<Mcp> {
 }
 
 /** For what gives no event, such as another program's child ending. */
-export async function until(what: string, holds: () => unknown) {
-  for (const deadline = Date.now() + 30_000; !(await holds()); await pause(25)) {
-    if (Date.now() > deadline) throw new Error(`Never happened: ${what}`);
+export async function until<Value>(what: string, holds: () => Value | Promise<Value>) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await pause(25)) {
+    const value = await holds();
+    if (value) return value;
   }
+  throw new Error(`Never happened: ${what}`);
 }

@@ -21,8 +21,8 @@ function refusesFrames({ headers }: Response): boolean {
   return ancestors === undefined ? headers.has('x-frame-options') : !ancestors.includes('chrome-extension:');
 }
 
-/** Nothing, if the frame should work. */
-export async function diagnose(origin: string): Promise<Diagnosis | undefined> {
+/** Nothing, if the frame should work. One that is showing is not taken away because DSH is slow. */
+export async function diagnose(origin: string, isShowing: boolean): Promise<Diagnosis | undefined> {
   try {
     if (!(await isDsh(origin))) return 'Other';
     const page = await get(`${origin}/`);
@@ -30,8 +30,8 @@ export async function diagnose(origin: string): Promise<Diagnosis | undefined> {
     if (!page.ok || refusesFrames(page)) return 'Blocked';
     // DSH's page lists the plugins that it will load.
     return (await page.text()).includes(PLUGIN) ? undefined : 'NoPlugin';
-  } catch {
-    return 'Down';
+  } catch (error) {
+    return isShowing && !(error instanceof TypeError) ? undefined : 'Down';
   }
 }
 

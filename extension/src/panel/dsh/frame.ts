@@ -62,7 +62,10 @@ export class DshFrame {
     return new Map(tabs.map((tab) => [`${run}-${tab.id}`, tab]));
   }
 
+  /** Any program may answer on DSH's port, so titles go only to a frame that the person has paired with and is using. */
   async #list(id: string): Promise<ToDshFrame> {
+    if (this.#services.connection().status === 'unpaired') throw new Error(this.#services.text('dshNotPaired'));
+    if (!navigator.userActivation.isActive) throw new Error(this.#services.text('dshNoGesture'));
     const tabs = [...(await this.#tabs())].map(([tabId, { title, url, current }]) => {
       return { id: tabId, title: clip(title, 200), url: clip(url, 1000), current };
     });

@@ -15,29 +15,34 @@ export function mountDsh(container: HTMLElement, services: PanelServices): void 
   const checking = h('p', { id: 'dsh-checking', class: 'muted' }, services.text('dshChecking'));
   const trouble = troubleCard(services, restart);
   const pairing = pairBar(services);
-  let attempt = new AbortController();
+  let watching = new AbortController();
+  let embedded: AbortController | undefined;
 
   function restart(): void {
-    attempt.abort();
-    attempt = new AbortController();
-    pairing.use(undefined);
-    void check(attempt.signal);
+    watching.abort();
+    watching = new AbortController();
+    removeFrame();
+    void watch(watching.signal);
   }
 
-  async function check(signal: AbortSignal): Promise<void> {
+  /** Goes on while DSH is showing, since a stopped or signed-out DSH leaves its page up, empty. */
+  async function watch(signal: AbortSignal): Promise<void> {
     if (signal.aborted) return;
-    const diagnosis = await diagnose(services.dshOrigin());
+    const diagnosis = await diagnose(services.dshOrigin(), embedded !== undefined);
     if (signal.aborted) return;
+    setTimeout(() => void watch(signal), RECHECK_MS);
+    if (embedded && !diagnosis) return;
     checking.remove();
     trouble.show(diagnosis);
     services.reportDsh(diagnosis === undefined || diagnosis === 'SignedOut');
-    if (diagnosis) setTimeout(() => void check(signal), RECHECK_MS);
-    else embed(signal);
+    if (diagnosis) removeFrame();
+    else embed();
   }
 
-  function embed(signal: AbortSignal): void {
-    let isReady = false;
+  function embed(): void {
+    const { signal } = (embedded = new AbortController());
     const frame = new DshFrame(container, services, onReady, signal);
+    let isReady = false;
 
     function onReady(): void {
       isReady = true;
@@ -49,11 +54,13 @@ export function mountDsh(container: HTMLElement, services: PanelServices): void 
       if (!isReady && !signal.aborted) trouble.show('Blocked');
     }
 
-    frame.element.addEventListener('load', () => {
-      setTimeout(onSilence, READY_MS);
-      // A reload after DSH has stopped or signed out would leave the browser's error page here.
-      void diagnose(services.dshOrigin()).then((diagnosis) => diagnosis && !signal.aborted && restart());
-    });
+    frame.element.addEventListener('load', () => setTimeout(onSilence, READY_MS));
+  }
+
+  function removeFrame(): void {
+    embedded?.abort();
+    embedded = undefined;
+    pairing.use(undefined);
   }
 
   container.append(checking, trouble.element, pairing.element);

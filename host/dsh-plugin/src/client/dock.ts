@@ -44,6 +44,7 @@ export function createDock({ ctx, t, embedder, chips, tabs, pages }: Parts): (pr
       const scope = ctx.sessions.scope(sessionId);
       const insertion = { reference: referenceTo(kind, choice), span: inputActions.captureInsertion() };
       if (scope.bail(scope, 'slash/input-insert-reference', insertion) !== true) throw new Error(t('busy'));
+      ctx.conversation.input.for(scope).focus();
     }
 
     const button = {

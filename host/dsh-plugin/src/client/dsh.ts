@@ -46,6 +46,7 @@ export interface SessionScope {
 export interface Context {
   effect(start: () => Dispose): void;
   sessions: { scope(sessionId: string): SessionScope };
+  conversation: { input: { for(scope: SessionScope): { focus(): void } } };
   inputTriggers: { registerSource(source: TriggerSource): Dispose };
   locale: {
     register(namespace: string, dictionaries: Record<string, Record<string, string>>): Dispose;

@@ -10,7 +10,7 @@ const DOCK = 'conversation.input.dock';
 /** After DSH's own todo list, goal and queue, so nearest to the composer. */
 const DOCK_ORDER = 30;
 
-export const inject = ['slots', 'sessions', 'inputTriggers', 'locale'];
+export const inject = ['slots', 'sessions', 'conversation', 'inputTriggers', 'locale'];
 
 export function apply(ctx: Context): void {
   const unloaded = new AbortController();

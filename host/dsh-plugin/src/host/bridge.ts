@@ -59,10 +59,10 @@ export class Bridge {
   }
 
   /** A new agent, whose grants end with this connection. */
-  async connectTurn(folder: string | undefined): Promise<AgentConnection> {
+  async connectTurn(folder: string | undefined, onClose: () => void): Promise<AgentConnection> {
     const host = await findHost(this.#location);
     if (!host) throw fail('grant_expired', 'The host stopped after the page was attached.');
-    return this.#connect(host, { kind: 'dsh', folder });
+    return this.#connect(host, { kind: 'dsh', folder }, onClose);
   }
 
   close(): void {

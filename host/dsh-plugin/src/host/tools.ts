@@ -3,7 +3,7 @@ import { TOOLS, type ToolCall, type ToolResponse } from '@dsh-bridge/protocol';
 import type { Agent, Context, Dispose, Session, ToolDefinition, ToolOutput } from './dsh.ts';
 import { errorText } from './wording.ts';
 
-type CallTool = (call: ToolCall, signal: AbortSignal) => Promise<ToolResponse>;
+type CallTool = (call: ToolCall, writes: boolean, signal: AbortSignal) => Promise<ToolResponse>;
 
 const output: ToolDefinition['output'] = {
   schema: { type: 'object' },
@@ -25,10 +25,10 @@ async function toOutput(ctx: Context, { text, picture }: ToolResponse): Promise<
 
 /** Gives one agent the schema's tools. The host checks the arguments and writes the results. */
 export function registerTools(ctx: Context, agent: Agent, callTool: CallTool): Dispose {
-  const disposers = TOOLS.map(({ name, description, inputSchema }) => {
+  const disposers = TOOLS.map(({ name, description, inputSchema, writes }) => {
     async function run(input: object, signal: AbortSignal): Promise<ToolResponse> {
       if (name === 'browser_screenshot') await requireImageInput(ctx, agent.session);
-      return callTool({ ...input, tool: name } as ToolCall, signal);
+      return callTool({ ...input, tool: name } as ToolCall, writes, signal);
     }
     return agent.ctx.tools.register({
       name,

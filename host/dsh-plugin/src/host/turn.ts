@@ -28,12 +28,13 @@ export class Turn {
   claim(marker: string, ticket: string): void {
     this.#claimed.set(marker, ticket);
     this.#tickets.push(ticket);
-    this.#disposeTools ??= registerTools(this.#ctx, this.#agent, (call, signal) => this.#call(call, signal));
+    this.#disposeTools ??= registerTools(this.#ctx, this.#agent, this.#call.bind(this));
   }
 
   /** Attaches, in order, the claimed pages whose markers entered the step, and releases the rest. */
   async consume(entered: string[], signal: AbortSignal): Promise<Map<string, Attachment>> {
     const attachments = new Map<string, Attachment>();
+    if (this.#claimed.size === 0) return attachments;
     for (const marker of entered) {
       const ticket = this.#claimed.get(marker);
       if (ticket === undefined) continue;
@@ -55,17 +56,31 @@ export class Turn {
     await this.#bridge.release(this.#tickets);
   }
 
+  /** Grants end with the connection. A prompt that is steered in later makes a new one. */
+  #connect(): Promise<AgentConnection> {
+    const forget = (): void => {
+      this.#connection = undefined;
+      this.#holdsPage = false;
+    };
+    const opening = this.#bridge.connectTurn(this.#agent.session.header.cwd, forget);
+    opening.catch(forget);
+    return opening;
+  }
+
   async #attach(ticket: string, signal: AbortSignal): Promise<Attachment> {
     if (this.#ended) throw fail('grant_expired', 'The turn has ended.');
-    this.#connection ??= this.#bridge.connectTurn(this.#agent.session.header.cwd);
+    this.#connection ??= this.#connect();
     const { page } = await ask(await this.#connection, 'attached', { kind: 'attach', ticket }, signal);
     this.#holdsPage = true;
     return page;
   }
 
-  async #call(call: ToolCall, signal: AbortSignal): Promise<ToolResponse> {
-    if (!this.#connection || this.#ended) throw fail('grant_expired', 'This turn holds no page.');
-    return ask(await this.#connection, 'tool', { kind: 'tool', call }, signal);
+  async #call(call: ToolCall, writes: boolean, signal: AbortSignal): Promise<ToolResponse> {
+    if (!this.#connection || !this.#holdsPage) throw fail('grant_expired', 'This turn no longer holds a page.');
+    return ask(await this.#connection, 'tool', { kind: 'tool', call }, signal).catch((thrown: unknown) => {
+      if (this.#holdsPage || !writes) throw thrown;
+      throw fail('outcome_unknown', `The connection to the host broke during ${call.tool}.`);
+    });
   }
 
   #removeTools(): void {
