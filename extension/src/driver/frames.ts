@@ -1,4 +1,5 @@
 // Frames that the engine around them can't enter have engines of their own. This joins them into one page.
+import { webUrl } from '@dsh-bridge/link';
 import type { Point } from '@dsh-bridge/page/src/act/input.ts';
 import {
   bridgeError,
@@ -77,7 +78,7 @@ export class Frames {
     if (best.length <= 1) return best[0]?.world;
     const candidates = best.flatMap(({ world, nodes }) =>
       nodes.map((node) =>
-        world === main ? node : { ...node, context: `in a frame from ${URL.parse(world.address ?? '')?.host}` },
+        world === main ? node : { ...node, context: `in a frame from ${webUrl(world.address ?? '')?.host}` },
       ),
     );
     const error = bridgeError('ambiguous_target', 'Elements in several frames match equally well.');

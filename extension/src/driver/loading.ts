@@ -1,4 +1,5 @@
 // Where the tab is, and what it is still loading.
+import { webUrl } from '@dsh-bridge/link';
 import { maskUrl } from '@dsh-bridge/page/secrets';
 import { SETTLE_MS } from '@dsh-bridge/protocol';
 import type { Protocol } from 'devtools-protocol';
@@ -128,7 +129,7 @@ export class Loading {
 
   /** The requests begun after a mark that are still running, but for polling. */
   inFlightSince(mark: number): string[] {
-    const origin = `${URL.parse(this.url)?.origin}/`;
+    const origin = `${webUrl(this.url)?.origin}/`;
     return [...this.flights.values()]
       .filter(({ order, label }) => order > mark && (this.asked.get(label) ?? 0) < POLLING)
       .map(({ label }) => label.replace(/ (.*)/, (_, url: string) => ` ${maskUrl(url).replace(origin, '/')}`));

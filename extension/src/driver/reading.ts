@@ -1,4 +1,5 @@
 // The operations that change nothing: snapshot, inspect, wait and source.
+import { webUrl } from '@dsh-bridge/link';
 import {
   MAX_SOURCE_BYTES,
   type InspectOperation,
@@ -80,7 +81,7 @@ export async function wait(session: Session, call: Call, operation: WaitOperatio
 export async function source(session: Session, call: Call, url: string): Promise<SourceOutcome> {
   const { cdp, loading } = session;
   await session.main(call);
-  if (URL.parse(url)?.origin !== URL.parse(loading.url)?.origin) {
+  if (webUrl(url)?.origin !== webUrl(loading.url)?.origin) {
     throw failure('permission_denied', "Only files of the page's own origin are read.");
   }
   const options = { disableCache: false, includeCredentials: true };

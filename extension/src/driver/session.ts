@@ -16,6 +16,8 @@ const CRASH_MS = 5000;
 const MAX_DIALOG_TEXT = 2000;
 /** How long a new document may take to show our world before one is made in it. */
 const WORLD_WAIT_MS = 100;
+/** Before Chrome 125 an extension can't address a frame's session, and a frame that waited for it would never run. */
+const REACHES_FRAMES = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1] ?? Infinity) >= 125;
 
 export class Session {
   readonly options: DriverOptions;
@@ -185,7 +187,7 @@ export class Session {
       cdp.send('Log.enable', undefined, session),
       cdp.send('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, session),
       cdp.send('Emulation.setFocusEmulationEnabled', { enabled: true }, session),
-      cdp.send('Target.setAutoAttach', frames, session),
+      REACHES_FRAMES && cdp.send('Target.setAutoAttach', frames, session),
       this.options.scratch && cdp.send('Page.setInterceptFileChooserDialog', { enabled: true }, session),
       this.worlds.install(session),
     ]);

@@ -19,9 +19,6 @@ export interface TabSummary {
 export interface PanelServices {
   /** The current tab first. */
   listTabs(): Promise<TabSummary[]>;
-  currentTab(): Promise<TabSummary | undefined>;
-  /** Tabs opened, closed, moved on or were switched. Each `on…` returns a function that stops it. */
-  onTabsChange(listener: () => void): () => void;
   /**
    * Needs fresh user activation in the panel, which a click or key in its frame also gives. `seenUrl` is the address
    * that the person picked the tab by: if the tab has since moved to another origin, nothing is shared.
@@ -33,6 +30,7 @@ export interface PanelServices {
   /** Tries the lasting secret now, on `port` if given. Resolves when the attempt is over; `connection` tells how. */
   reconnect(port?: number): Promise<void>;
   connection(): ConnectionState;
+  /** Each `on…` returns a function that stops it. */
   onConnectionChange(listener: (state: ConnectionState) => void): () => void;
   dshOrigin(): string;
   /** Fails with `invalid_value` unless it is a loopback HTTP(S) origin. */
@@ -47,8 +45,6 @@ export interface PanelServices {
 export function createServices(model: PanelModel, reportDsh: (available: boolean) => void): PanelServices {
   return {
     listTabs: () => model.refreshTabs(),
-    currentTab: async () => (await model.refreshTabs()).find((tab) => tab.current),
-    onTabsChange: (listener) => model.watch(() => model.tabs, listener),
     async shareAsTicket(tabId, seenUrl) {
       const tab = (await model.refreshTabs()).find(({ id }) => id === tabId);
       if (!tab) throw fail('tab_closed', 'The tab is closed, or no longer on a page to share.', 'Pick another tab.');
