@@ -47,7 +47,7 @@ impl Client {
 
     pub fn next_step(self) -> &'static str {
         match self {
-            Self::Claude => "Restart Claude Code. `claude mcp list` should show dsh-bridge as connected.",
+            Self::Claude => "Restart Claude Code. In a trusted folder, `claude mcp list` should show dsh-bridge.",
             Self::Codex => "Restart Codex, and trust the two hooks in /hooks: it skips them until you do.",
             Self::Cursor => "Restart Cursor, and check that dsh-bridge is on in its MCP settings.",
             Self::VsCode => "In VS Code, run \"MCP: List Servers\" and start dsh-bridge.",

@@ -8,6 +8,14 @@ use crate::{Client, json};
 pub const PART: &str = "hooks";
 const TIMEOUT_S: u32 = 10;
 
+/// Comes before any edit to the file, so that a mistake's line is the one that the user sees.
+pub fn check(text: &mut String, client: Client) -> Result<(), String> {
+    json::edit(text, |top| {
+        let Some(events) = json::object(top, "hooks")? else { return Ok(()) };
+        client.hook_events().iter().try_for_each(|event| json::array(&events, event).map(drop))
+    })
+}
+
 pub fn add(text: &mut String, client: Client, command: &str) -> Result<(), String> {
     json::edit(text, |top| {
         if client == Client::Cursor && top.get("version").is_none() {

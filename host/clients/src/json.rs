@@ -1,25 +1,11 @@
 //! Edits JSON in place, keeping comments and layout.
 
-use jsonc_parser::ParseOptions;
+use bridge_system::JSON_DIALECT;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstObjectProp, CstRootNode};
-
-/// Comments and trailing commas, as editors allow. The parser's other liberties would hide a broken file.
-const DIALECT: ParseOptions = ParseOptions {
-    allow_comments: true,
-    allow_trailing_commas: true,
-    allow_loose_object_property_names: false,
-    allow_missing_commas: false,
-    allow_single_quoted_strings: false,
-    allow_hexadecimal_numbers: false,
-    allow_unary_plus_numbers: false,
-    allow_bare_decimal_point_numbers: false,
-    allow_non_finite_numbers: false,
-    allow_extended_string_escapes: false,
-};
 
 /// Runs `edit` on the file's top-level object. A file without one gains it only if something is put there.
 pub fn edit<T>(text: &mut String, edit: impl FnOnce(&CstObject) -> Result<T, String>) -> Result<T, String> {
-    let root = CstRootNode::parse(text, &DIALECT).map_err(|error| format!("{error}. Correct it."))?;
+    let root = CstRootNode::parse(text, &JSON_DIALECT).map_err(|error| format!("{error}. Correct it."))?;
     let existing = root.value();
     let top = match &existing {
         Some(value) => value.as_object().ok_or_else(|| mistake(value, "The file must hold an object"))?,

@@ -21,6 +21,7 @@ pub fn install(client: Client, launch: &Launch) -> Result<Plan, FileError> {
     let layout = client.layout()?;
     launch.check_for(client)?;
     let mut plan = Plan::default();
+    plan.edit(&layout.hooks, hooks::PART, |text| hooks::check(text, client))?;
     let home = plan.edit(&layout.servers, server::PART, |text| server::add(text, client, launch))?;
     // The hook must reach the same host as the server, whose entry the user may have edited.
     let command = launch.hook_command(client, home.as_deref())?;
@@ -33,8 +34,13 @@ pub fn install(client: Client, launch: &Launch) -> Result<Plan, FileError> {
 pub fn remove(client: Client) -> Result<Plan, FileError> {
     let layout = client.layout()?;
     let mut plan = Plan::default();
+    plan.edit(&layout.hooks, hooks::PART, |text| hooks::check(text, client))?;
     plan.edit(&layout.servers, server::PART, |text| server::remove(text, client))?;
     plan.edit(&layout.hooks, hooks::PART, |text| hooks::remove(text, client))?;
+    if client == Client::VsCode {
+        // This one file bears our name.
+        plan.delete_if_emptied(&layout.hooks);
+    }
     let shares_skills = |other: &Client| {
         *other != client
             && other.layout().is_ok_and(|other| other.skills == layout.skills)

@@ -79,6 +79,12 @@ impl Plan {
         Ok(())
     }
 
+    pub(crate) fn delete_if_emptied(&mut self, path: &Path) {
+        for change in self.changes.iter_mut().filter(|change| change.path == path && !path.is_symlink()) {
+            change.text.take_if(|text| text.trim() == "{}");
+        }
+    }
+
     pub(crate) fn keep(&mut self, path: &Path, reason: String) {
         self.kept.push((path.to_owned(), reason));
     }

@@ -4,7 +4,22 @@ use std::fs::{self, DirBuilder};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use jsonc_parser::ParseOptions;
 use serde::de::DeserializeOwned;
+
+/// Comments and trailing commas, as editors allow. The parser's other liberties would hide a broken file.
+pub const JSON_DIALECT: ParseOptions = ParseOptions {
+    allow_comments: true,
+    allow_trailing_commas: true,
+    allow_loose_object_property_names: false,
+    allow_missing_commas: false,
+    allow_single_quoted_strings: false,
+    allow_hexadecimal_numbers: false,
+    allow_unary_plus_numbers: false,
+    allow_bare_decimal_point_numbers: false,
+    allow_non_finite_numbers: false,
+    allow_extended_string_escapes: false,
+};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {problem}", path.display())]
@@ -33,8 +48,8 @@ pub fn read_text(path: &Path) -> Result<Option<String>, FileError> {
 
 /// A blank file counts as a missing one.
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileError> {
-    let Some(text) = read_text(path)?.filter(|text| !text.trim().is_empty()) else { return Ok(None) };
-    serde_json::from_str(&text).map_err(|error| FileError::new(path, format!("{error}. Correct or remove the file.")))
+    jsonc_parser::parse_to_serde_value(&read_text(path)?.unwrap_or_default(), &JSON_DIALECT)
+        .map_err(|error| FileError::new(path, format!("{error}. Correct or remove the file.")))
 }
 
 /// Replaces a file in one step, through any link and keeping its permissions. A new file is private to the user.

@@ -8,7 +8,7 @@ mod settings;
 pub mod user;
 mod workspace;
 
-pub use files::{FileError, read_text, replace_file};
+pub use files::{FileError, JSON_DIALECT, read_text, replace_file};
 pub use home::{Home, HostFile};
 pub use settings::Settings;
 pub use workspace::{WorkspaceError, workspace_file};

@@ -73,6 +73,7 @@ mod tests {
         let clean = read(r#"{"uploadOrigins": ["https://example.com"]}"#).unwrap();
         assert_eq!(clean.upload_origins, [WebOrigin("https://example.com".into())]);
         assert_eq!(read("\u{feff}\r\n{\r\n\"uploadOrigins\": [\"HTTPS://Example.com:443/\"]\r\n}\r\n"), Ok(clean));
+        assert_eq!(read("// mine\n{\"port\": 1,}").unwrap().port, Some(1));
         assert_eq!(read("\r\n"), Ok(Settings::default()));
     }
 

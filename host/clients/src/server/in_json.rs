@@ -15,6 +15,10 @@ pub fn add(text: &mut String, client: Client, launch: &Launch) -> Result<Option<
                 entry.append("type", "stdio".into());
                 entry.append("command", launch.binary.as_str().into());
                 entry.append("args", vec![SUBCOMMAND].into());
+                // Gemini CLI withholds every variable with AUTH in its name, and a window needs this one.
+                if client == Client::Gemini && std::env::var_os("XAUTHORITY").is_some() {
+                    entry.append("env", json::record([("XAUTHORITY", "${XAUTHORITY}".into())]));
+                }
                 entry
             }
         };
