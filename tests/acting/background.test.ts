@@ -6,7 +6,7 @@ import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { startMcp } from '../cases/mcp.ts';
+import { newBridge } from '../support/bridge.ts';
 import { servePages } from '../cases/runner.ts';
 
 const FRAMES = 60;
@@ -26,12 +26,12 @@ test('a tab opened behind another takes input, draws frames and can be captured'
        }
      </script>`,
   );
-  // A person's browser has none of the flags that spare a scratch one from throttling.
+  // A person's browser has a window, and none of the flags that spare a scratch one from throttling.
   const browser = join(folder, 'browser');
   writeFileSync(
     browser,
     `#!/bin/sh
-     for flag; do shift; case $flag in --disable-background-timer*|--disable-*backgrounding*) ;; *) set -- "$@" "$flag" ;; esac; done
+     for flag; do shift; case $flag in --headless|--disable-background-timer*|--disable-*backgrounding*) ;; *) set -- "$@" "$flag" ;; esac; done
      exec "${process.env.DSH_BRIDGE_BROWSER ?? '/usr/bin/chromium'}" "$@"`,
   );
   chmodSync(browser, 0o755);
@@ -39,15 +39,16 @@ test('a tab opened behind another takes input, draws frames and can be captured'
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const site = await servePages(folder);
-  let mcp;
+  let bridge;
   context.after(async () => {
-    await mcp?.close();
+    await bridge?.close();
     display.kill();
     site.close();
     rmSync(folder, { recursive: true });
   });
   const DISPLAY = `:${String(await once(display.stdout, 'data')).trim()}`;
-  mcp = await startMcp(`${site.origin}/front.html`, folder, { DISPLAY, DSH_BRIDGE_BROWSER: browser });
+  bridge = newBridge(folder, { DISPLAY, DSH_BRIDGE_BROWSER: browser });
+  const mcp = await bridge.mcp('--open', `${site.origin}/front.html`);
   async function call(tool: string, args: object) {
     const reply = await mcp.call(`browser_${tool}`, args);
     assert.ok(!reply.failed, reply.text);

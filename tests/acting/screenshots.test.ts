@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import { startMcp } from '../cases/mcp.ts';
+import { startMcp } from '../support/bridge.ts';
 import { servePages } from '../cases/runner.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'screenshots-'));

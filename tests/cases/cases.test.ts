@@ -1,6 +1,6 @@
 // Every hard page, over MCP, in a scratch browser.
 import { after, test } from 'node:test';
-import { startMcp, type Mcp } from './mcp.ts';
+import { startMcp, type Mcp } from '../support/bridge.ts';
 import { loadCases, PAGES, runCase, servePages } from './runner.ts';
 
 const site = await servePages();

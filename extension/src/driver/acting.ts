@@ -1,6 +1,7 @@
 // Actions. The page engine decides what to do; this delivers its input and waits for what a page can't see.
 import { rememberSecret } from '@dsh-bridge/page/secrets';
 import {
+  SETTLE_MS,
   TARGET_WAIT_MS,
   type ActOperation,
   type ActOutcome,
@@ -8,12 +9,14 @@ import {
   type Target,
 } from '@dsh-bridge/protocol';
 import type { Call } from './call.ts';
+import { within } from './cdp.ts';
 import { failure } from './failure.ts';
 import { Frames } from './frames.ts';
 import { handOver } from './hidden-nodes.ts';
 import type { Request } from './messages.ts';
 import { settle, stillLoading } from './navigation.ts';
 import type { Session } from './session.ts';
+import { shieldForbiddenFrames } from './shield.ts';
 import { DocumentGone, type World } from './worlds.ts';
 
 const FRAME_POLL_MS = 50;
@@ -86,11 +89,11 @@ class Delivery {
       return;
     }
     // A held button is always let go.
-    if (request.kind !== 'release') this.checkStillOurs(world);
+    if (request.kind !== 'release' && request.kind !== 'press') await this.clearWay(world);
     switch (request.kind) {
       case 'press':
         for (const stroke of request.strokes) {
-          this.checkStillOurs(world);
+          await this.clearWay(world);
           await session.input.press(stroke);
         }
         return;
@@ -113,7 +116,9 @@ class Delivery {
     }
   }
 
-  private checkStillOurs(world: World): void {
+  /** Input goes to the tab, whatever it shows by then. */
+  private async clearWay(world: World): Promise<void> {
+    await shieldForbiddenFrames(this.session);
     this.signal.throwIfAborted();
     if (world.gone) throw new DocumentGone();
     this.session.check(true);
@@ -150,6 +155,12 @@ export async function act(session: Session, call: Call, operation: ActOperation)
     const result: ActOutcome = outcome ?? { kind: 'act', ...(call.element && { element: call.element }) };
     if (!call.wrote) return result;
     if (session.fileChooser !== undefined) result.note = 'It asks for a file: use `upload` on it.';
+    // A frame tells the page around it by a message, which has further to go.
+    if (world?.parent && !operation.more)
+      await within(
+        SETTLE_MS,
+        session.read(call, (main) => session.worlds.ask(call, main, 'rest', true)),
+      );
     const { at, mark } = delivery.began;
     const gaveUp = outcome?.effects?.pending?.some((line) => !line.startsWith('timer')) ?? false;
     if (!gaveUp) await settle(session, call, mark, outcome ? performance.now() : at);

@@ -1,4 +1,5 @@
 // Navigating, and waiting for what a navigation or an action has set loading.
+import { webUrl } from '@dsh-bridge/link';
 import { clip, maskUrl } from '@dsh-bridge/page/secrets';
 import { SETTLE_MS, type HistoryStep, type NavigateOperation, type NavigateOutcome } from '@dsh-bridge/protocol';
 import type { Call } from './call.ts';
@@ -11,7 +12,8 @@ const RESERVE_MS = 1000;
 /** How long a page may take to parse before it is given as it is. */
 const PARSE_MS = 10_000;
 /** A script that runs for this long is taken to hang, when the page is to be left anyway. */
-const BUSY_MS = 2000;
+const BUSY_MS = { scratch: 2000, shared: 10_000 };
+const JUST_NOW_MS = 200;
 
 function quoted(url: string): string {
   return JSON.stringify(clip(maskUrl(url), 500));
@@ -21,7 +23,7 @@ export function stillLoading(session: Session, mark: number): string[] {
   const { destination } = session.loading;
   if (destination === undefined) return [...new Set(session.loading.inFlightSince(mark))].slice(0, 10);
   return [
-    `navigation to ${session.refusal(false, destination) ? URL.parse(destination)?.origin : clip(maskUrl(destination), 500)}`,
+    `navigation to ${session.refusal(false, destination) ? webUrl(destination)?.origin : clip(maskUrl(destination), 500)}`,
   ];
 }
 
@@ -63,8 +65,9 @@ async function release(session: Session): Promise<void> {
   if (session.crashed) return;
   if (session.dialog) await session.cdp.send('Page.handleJavaScriptDialog', { accept: false }).catch(() => {});
   if (session.loading.destination !== undefined) await session.cdp.send('Page.stopLoading').catch(() => {});
-  const answered = performance.now() - session.worlds.answeredAt < BUSY_MS / 10;
-  if (answered || (await session.responds(BUSY_MS))) return session.ready;
+  const answered = performance.now() - session.worlds.answeredAt < JUST_NOW_MS;
+  if (answered || (await session.responds(session.options.scratch ? BUSY_MS.scratch : BUSY_MS.shared)))
+    return session.ready;
   await session.endProcess();
 }
 
@@ -89,7 +92,7 @@ export async function navigate(
     call.wrote = true;
     const { errorText, isDownload } = await cdp.send('Page.navigate', { url });
     if (isDownload) return session.openings.awaitDownload().then(() => ({ kind: 'navigate' }));
-    // An error status with no body has an error page, which says all that there is to say.
+    // Choosing to stay on the page aborts the navigation too.
     if (errorText && loading.refusals === refusals) {
       await cdp.until(() => loading.destination === undefined, RESERVE_MS);
       throw failure('navigation_failed', `${quoted(url)} could not be loaded: ${errorText}.`);

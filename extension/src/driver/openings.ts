@@ -25,7 +25,7 @@ export class Openings {
     };
     cdp.on('Page.windowOpen', ({ url }) => ask(url));
     cdp.on('Page.frameRequestedNavigation', ({ url, disposition }) => {
-      if (/^new/.test(disposition) && !this.asked.some((other) => other.url === url)) ask(url);
+      if (disposition.startsWith('new') && !this.asked.some((other) => other.url === url)) ask(url);
     });
     cdp.on('Page.downloadWillBegin', ({ suggestedFilename }) => {
       if (this.downloads.length < MAX_LISTED) this.downloads.push(clip(maskText(suggestedFilename), 255));

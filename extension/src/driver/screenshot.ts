@@ -10,6 +10,7 @@ import type { Session } from './session.ts';
 import type { World } from './worlds.ts';
 
 const QUALITY = 70;
+const FORMAT = { format: 'jpeg', quality: QUALITY, optimizeForSpeed: true } as const;
 /** A long page is cut rather than shrunk further, since its text could not be read. */
 const MIN_SCALE = 0.4;
 const COVER_MARGIN = 2;
@@ -78,59 +79,78 @@ async function retouch(data: string, shown: Box, area: Box, scale: number, cover
   return { mediaType: 'image/jpeg', data: url.slice(url.indexOf(',') + 1), width, height };
 }
 
-export function screenshot(session: Session, call: Call, operation: ScreenshotOperation): Promise<ScreenshotOutcome> {
-  const { cdp } = session;
-  const format = { format: 'jpeg', quality: QUALITY, optimizeForSpeed: true } as const;
-  return session.read(call, async (main) => {
-    const target = await boxOfTarget(session, call, main, operation);
-    const early = target || operation.fullPage ? undefined : cdp.send('Page.captureScreenshot', format);
-    early?.catch(() => {});
-    const { boxes, view } = await coversIn(session, call, main);
-    const viewport = { left: 0, top: 0, right: view.width, bottom: view.height };
-    const [left, top] = [-view.scroll.x, -view.scroll.y];
-    const page = { left, top, right: left + view.document.width, bottom: top + view.document.height };
-    const wanted = target ?? (operation.fullPage ? page : viewport);
-    const reach = MAX_IMAGE_SIDE / MIN_SCALE;
-    const area = early
-      ? viewport
-      : {
-          ...wanted,
-          right: Math.min(wanted.right, wanted.left + reach),
-          bottom: Math.min(wanted.bottom, wanted.top + reach),
-        };
-    const { width, height } = sizeOf(area);
-    if (width < 1 || height < 1) throw failure('element_not_visible', 'The target has no size.');
-    const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(width, height));
-    const isInView = area.left > -1 && area.top > -1 && area.right < view.width + 1 && area.bottom < view.height + 1;
-
-    let capture = early;
-    if (!capture && isInView) capture = cdp.send('Page.captureScreenshot', format);
-    if (!capture) {
-      const zoom = (await cdp.send('Page.getLayoutMetrics')).cssVisualViewport.zoom ?? 1;
-      const place = {
-        x: (area.left - left) * zoom,
-        y: (area.top - top) * zoom,
-        width: width * zoom,
-        height: height * zoom,
-      };
-      const clip = { ...place, scale: scale / view.pixelRatio };
-      capture = cdp.send('Page.captureScreenshot', { ...format, clip, captureBeyondViewport: true });
-    }
-    const { data } = await capture;
-    // A field may have moved or appeared while the picture was taken, and the page may have left.
-    const covers = [...boxes, ...(await coversIn(session, call, main)).boxes].filter(
-      (box) => box.right > area.left && box.left < area.right && box.bottom > area.top && box.top < area.bottom,
-    );
-    const isExact = covers.length === 0 && (!isInView || (area === viewport && scale === 1 && view.pixelRatio === 1));
-    const picture: Picture = isExact
-      ? { mediaType: 'image/jpeg', data, width: Math.round(width * scale), height: Math.round(height * scale) }
-      : await retouch(data, isInView ? viewport : area, area, scale, covers);
-    const notes = [
-      area.bottom < wanted.bottom &&
-        `Only the top ${Math.round(height)} of ${Math.round(sizeOf(wanted).height)} px; scroll for the rest.`,
-      area.right < wanted.right && `Only the left ${Math.round(width)} of ${Math.round(sizeOf(wanted).width)} px.`,
-      covers.length > 0 && 'Grey boxes hide secret fields and frames that may not be read.',
-    ].filter(Boolean);
-    return { kind: 'screenshot', picture: notes.length > 0 ? { ...picture, note: notes.join(' ') } : picture };
+/** A capture beyond the viewport leaves the page without scrollbars until its size next changes. */
+async function bringScrollbarsBack(session: Session, { width, height }: View): Promise<void> {
+  const { viewport } = session;
+  await session.cdp.send('Emulation.setDeviceMetricsOverride', {
+    width,
+    height: height + 1,
+    deviceScaleFactor: 0,
+    mobile: false,
   });
+  await (viewport ? session.resize(viewport) : session.cdp.send('Emulation.clearDeviceMetricsOverride'));
+}
+
+export function screenshot(session: Session, call: Call, operation: ScreenshotOperation): Promise<ScreenshotOutcome> {
+  return session.read(call, (main) => shoot(session, call, main, operation));
+}
+
+async function shoot(
+  session: Session,
+  call: Call,
+  main: World,
+  operation: ScreenshotOperation,
+): Promise<ScreenshotOutcome> {
+  const { cdp } = session;
+  const target = await boxOfTarget(session, call, main, operation);
+  const early = target || operation.fullPage ? undefined : cdp.send('Page.captureScreenshot', FORMAT);
+  early?.catch(() => {});
+  const { boxes, view } = await coversIn(session, call, main);
+  const viewport = { left: 0, top: 0, right: view.width, bottom: view.height };
+  const [left, top] = [-view.scroll.x, -view.scroll.y];
+  const page = { left, top, right: left + view.document.width, bottom: top + view.document.height };
+  const wanted = target ?? (operation.fullPage ? page : viewport);
+  const reach = MAX_IMAGE_SIDE / MIN_SCALE;
+  const area = early
+    ? viewport
+    : {
+        ...wanted,
+        right: Math.min(wanted.right, wanted.left + reach),
+        bottom: Math.min(wanted.bottom, wanted.top + reach),
+      };
+  const { width, height } = sizeOf(area);
+  if (width < 1 || height < 1) throw failure('element_not_visible', 'The target has no size.');
+  const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(width, height));
+  const isInView = area.left > -1 && area.top > -1 && area.right < view.width + 1 && area.bottom < view.height + 1;
+
+  let capture = early;
+  if (!capture && isInView) capture = cdp.send('Page.captureScreenshot', FORMAT);
+  if (!capture) {
+    const zoom = (await cdp.send('Page.getLayoutMetrics')).cssVisualViewport.zoom ?? 1;
+    const place = {
+      x: (area.left - left) * zoom,
+      y: (area.top - top) * zoom,
+      width: width * zoom,
+      height: height * zoom,
+    };
+    const clip = { ...place, scale: scale / view.pixelRatio };
+    capture = cdp.send('Page.captureScreenshot', { ...FORMAT, clip, captureBeyondViewport: true });
+  }
+  const { data } = await capture;
+  // A field may have moved or appeared while the picture was taken, and the page may have left.
+  const covers = [...boxes, ...(await coversIn(session, call, main)).boxes].filter(
+    (box) => box.right > area.left && box.left < area.right && box.bottom > area.top && box.top < area.bottom,
+  );
+  if (!isInView) await bringScrollbarsBack(session, view);
+  const isExact = covers.length === 0 && (!isInView || (area === viewport && scale === 1 && view.pixelRatio === 1));
+  const picture: Picture = isExact
+    ? { mediaType: 'image/jpeg', data, width: Math.round(width * scale), height: Math.round(height * scale) }
+    : await retouch(data, isInView ? viewport : area, area, scale, covers);
+  const notes = [
+    area.bottom < wanted.bottom &&
+      `Only the top ${Math.round(height)} of ${Math.round(sizeOf(wanted).height)} px; scroll for the rest.`,
+    area.right < wanted.right && `Only the left ${Math.round(width)} of ${Math.round(sizeOf(wanted).width)} px.`,
+    covers.length > 0 && 'Grey boxes hide secret fields and frames that may not be read.',
+  ].filter(Boolean);
+  return { kind: 'screenshot', picture: notes.length > 0 ? { ...picture, note: notes.join(' ') } : picture };
 }

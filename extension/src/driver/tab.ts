@@ -59,7 +59,7 @@ export class DebuggerDriver implements TabDriver {
     const answersDialog = operation.kind === 'act' && operation.action.kind === 'dialog';
     const call = new Call(limits);
     this.current = call;
-    const watchdog = setInterval(() => operation.kind !== 'navigate' && this.checkAlive(call), PATIENCE_MS);
+    const watchdog = setInterval(() => void this.checkAlive(call, operation), PATIENCE_MS);
     try {
       return await call.bound(this.answer(operation, call, answersDialog), () => this.timedOut());
     } catch (thrown) {
@@ -224,8 +224,11 @@ export class DebuggerDriver implements TabDriver {
     this.session = this.attaching = this.blocked = undefined;
   }
 
-  private async checkAlive(call: Call): Promise<void> {
+  private async checkAlive(call: Call, { kind }: Operation): Promise<void> {
     const { session } = this;
+    if (kind === 'navigate') return;
+    // The browser lets nothing through to a page that waits for its successor.
+    if (session?.loading.destination && kind !== 'wait' && !call.wrote) return call.stop(this.timedOut());
     const isHeld = (): boolean => !session || session.dialog !== undefined || session.loading.destination !== undefined;
     if (!session || isHeld() || (await session.responds(PATIENCE_MS)) || isHeld() || this.current !== call) return;
     const message = 'The page does not respond: a script keeps it busy, or a dialog was open before it was shared.';

@@ -44,7 +44,7 @@ export class Worlds {
   private readonly name = crypto.randomUUID();
   private readonly byFrame = new Map<string, World>();
   /** The page's own world in each frame. */
-  private readonly pageContexts = new Map<string, string>();
+  private readonly pageContexts = new Map<string, Protocol.Runtime.ExecutionContextDescription>();
   private readonly askers = new Map<number, { world: World; asker: Asker; onGone(): void }>();
   private lastCall = 0;
 
@@ -52,7 +52,7 @@ export class Worlds {
     this.cdp = cdp;
     cdp.on('Runtime.executionContextCreated', ({ context }, session) => {
       const frameId = String(context.auxData?.frameId);
-      if (context.auxData?.isDefault) this.pageContexts.set(frameId, context.uniqueId);
+      if (context.auxData?.isDefault) this.pageContexts.set(frameId, context);
       if (context.name !== this.name) return;
       this.drop((world) => world.frameId === frameId && world.uniqueId !== context.uniqueId);
       if (this.byFrame.has(frameId)) return;
@@ -95,6 +95,10 @@ export class Worlds {
     this.cdp.post('Runtime.evaluate', { expression: probe });
     await this.evaluate(world, engine);
     return world;
+  }
+
+  withOrigin(fits: (origin: string) => boolean): World[] {
+    return [...this.byFrame.values()].filter(({ frameId }) => fits(this.pageContexts.get(frameId)?.origin ?? ''));
   }
 
   /** The world whose engine made a handle. */
@@ -196,7 +200,8 @@ export class Worlds {
     let failed: Failed | undefined;
     try {
       if (request.kind === 'closedRoots') await findClosedRoots(this.cdp, world);
-      else if (request.kind === 'listeners') await findListeners(this.cdp, world, this.pageContexts.get(world.frameId));
+      else if (request.kind === 'listeners')
+        await findListeners(this.cdp, world, this.pageContexts.get(world.frameId)?.uniqueId);
       else await asker.serve?.(request, world);
     } catch (thrown) {
       failed =

@@ -76,10 +76,13 @@ export function guardPointer(
     return hit === surface || belongsTo(hit, element);
   };
   const expanded = attr(element, 'aria-expanded');
+  const aimedAt = rectOf(element);
+  let wasAtRest = true;
   let pressedAt: DOMRect | undefined;
   const judge = (event: Event, verdict: Verdict): Verdict => {
     if (verdict === 'lost') {
       pressedAt = rectOf(element);
+      wasAtRest = pressedAt.x === aimedAt.x && pressedAt.y === aimedAt.y;
       return isOurs(event) ? 'hit' : 'missed';
     }
     if (event.type !== 'pointerup' || !pressedAt) return verdict;
@@ -87,7 +90,8 @@ export function guardPointer(
     const moved = isConnected(element) && width > 0 && (x !== pressedAt.x || y !== pressedAt.y);
     pressedAt = undefined;
     // A menu that opens on the press has had all that it needs.
-    return moved && !isOurs(event) && attr(element, 'aria-expanded') === expanded ? 'slipped' : 'hit';
+    if (!moved || isOurs(event) || attr(element, 'aria-expanded') !== expanded) return 'hit';
+    return wasAtRest ? 'slipped' : 'missed';
   };
   return guard({ element, top, types: POINTER_EVENTS, synthetic, judge }, deliver);
 }

@@ -1,7 +1,6 @@
 // `act`: one action, checked, with the work that it set off waited for.
 import type { ActOperation, ActOutcome } from '@dsh-bridge/protocol';
 import { EngineError } from '../errors.ts';
-import { isConnected } from '../see/dom.ts';
 import { drag } from './drag.ts';
 import { focus, press } from './keyboard.ts';
 import { check, click, hover } from './pointer.ts';
@@ -50,7 +49,7 @@ export async function act(context: ActContext, operation: ActOperation, signal: 
   } finally {
     step.end();
   }
-  const element = step.element && isConnected(step.element) ? context.sight.describe(step.element) : step.described;
+  const element = step.described;
   return {
     kind: 'act',
     ...(element && { element }),

@@ -3,7 +3,7 @@ import type { CheckAction, ClickAction, HoverAction, MouseButton } from '@dsh-br
 import { documentOf, isConnected, matches, rectOf } from '../see/dom.ts';
 import { roleOf } from '../see/roles.ts';
 import { checkedOf } from '../see/states.ts';
-import { activeElement, containsFlat, elementAt } from '../see/tree.ts';
+import { activeElement, elementAt } from '../see/tree.ts';
 import { nextFrame } from '../wait/clock.ts';
 import { belongsTo, isToggle } from './aim.ts';
 import { controlIn } from './fields.ts';
@@ -48,12 +48,14 @@ export function clickOn(step: Step, find: () => Element, press: Press = {}): Pro
     if (verdict === 'hit' || (verdict === 'lost' && matches(spot.hit, 'iframe,embed,object'))) return element;
     if (verdict === 'lost')
       throw step.refusal('input_not_applied', element, 'never got the click', 'Observe the page.');
-    // A field that loses the focus often shows a message, which pushes the target away. Any other move is the
-    // target's own answer to the button, and pressing it again could do something twice.
-    if (verdict === 'slipped' && !(focused && focused !== element && matches(focused, 'input,textarea,select'))) {
+    missed = true;
+    // A field that loses the focus often shows a message, which pushes the target away. A target that was at rest and
+    // moves for no such reason is answering the button, and pressing it again could do something twice.
+    const leftField = focused && focused !== element && matches(focused, 'input,textarea,select');
+    if (verdict === 'slipped' && !leftField) {
+      await checkAtRest(step, element);
       throw step.refusal('input_not_applied', element, 'moved away while the button was down', 'Observe the page.');
     }
-    missed = true;
     throw step.refusal('element_unstable', element, 'keeps moving from under the pointer');
   });
 }
@@ -69,12 +71,11 @@ export async function click(step: Step, action: ClickAction): Promise<void> {
   };
   const element = await clickOn(step, find, { button: action.button, count: action.clickCount });
   if (matches(element, 'select')) step.note = 'Choose its options with `select`.';
-  const checked = isToggle(element) && element.checked;
   await step.settle();
-  if (isToggle(element) && isConnected(element) && (action.button ?? 'left') === 'left' && !action.clickCount) {
-    const wasChecked = step.described?.states?.includes('checked') ?? false;
-    const refused = element.type === 'radio' ? !element.checked : checked === wasChecked && element.checked === checked;
-    if (refused && !step.changed) throw step.refusal('input_not_applied', element, 'did not change when clicked');
+  if (!isToggle(element) || (action.button ?? 'left') !== 'left' || (action.clickCount ?? 1) > 1) return;
+  const mustBeChecked = element.type === 'radio' || !step.described?.states?.includes('checked');
+  if (element.checked !== mustBeChecked && !step.changed) {
+    throw step.refusal('input_not_applied', element, 'did not change when clicked');
   }
 }
 
@@ -94,7 +95,7 @@ export async function check(step: Step, action: CheckAction): Promise<void> {
   };
   let box = await step.whenReady(find);
   if (stateOf(box) === wanted) {
-    step.element = box;
+    step.described = step.sight.describe(box);
     step.note = `It was already ${word}.`;
     return;
   }
@@ -124,7 +125,7 @@ export async function hover(step: Step, action: HoverAction): Promise<void> {
     const hit = elementAt(documentOf(element), spot.local.x, spot.local.y);
     // What appears under the pointer of a still target is the hover's own effect.
     const stayed = JSON.stringify(rectOf(element)) === before || (hit && belongsTo(hit, element));
-    if (!entered && !stayed && isConnected(element) && !(hit && containsFlat(element, hit))) {
+    if (!entered && !stayed && isConnected(element)) {
       throw step.refusal('element_unstable', element, 'keeps moving from under the pointer');
     }
   });

@@ -6,7 +6,7 @@ import { isDisabled } from '../see/states.ts';
 import { containsFlat } from '../see/tree.ts';
 import { isInert, isVisible, modalOver } from '../see/visibility.ts';
 import { isMoving } from '../wait/motion.ts';
-import { aim, labelsOf, spotOver } from './aim.ts';
+import { aim, isToggle, labelsOf, spotOver } from './aim.ts';
 import { lineage } from './geometry.ts';
 import type { Spot } from './input.ts';
 import type { Step } from './step.ts';
@@ -16,7 +16,7 @@ const WIDGET_DEPTH = 4;
 const FIELDS = 'input:not([type=hidden]),textarea,select,[contenteditable]';
 
 export function checkShown(step: Step, element: Element): void {
-  if (!isVisible(element) && !labelsOf(element).some(isVisible)) {
+  if (!isVisible(element) && !(isToggle(element) && labelsOf(element).some(isVisible))) {
     throw step.refusal('element_not_visible', element, 'is not shown');
   }
   const modal = modalOver(element);

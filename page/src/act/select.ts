@@ -103,8 +103,9 @@ export async function select(step: Step, action: SelectAction): Promise<void> {
   );
   if (options) return chooseOptions(step, list as HTMLSelectElement, options);
   if (words.length === 0) throw step.refusal('invalid_value', list, 'needs an option to choose');
+  const described = step.sight.describe(list);
   for (const word of words) await chooseDrawn(step, list, word);
-  step.element = list;
+  step.described = described;
 }
 
 export async function chooseOptions(step: Step, list: HTMLSelectElement, wanted: HTMLOptionElement[]): Promise<void> {

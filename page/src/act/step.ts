@@ -31,7 +31,6 @@ export class Step {
   readonly sight: Sight;
   readonly input: Input;
   readonly signal: AbortSignal;
-  element: Element | undefined;
   /** The target as it was before the input. */
   described: PageNode | undefined;
   note: string | undefined;
@@ -81,7 +80,6 @@ export class Step {
 
   /** Call this just before the input. A later call begins a further gesture of the same action. */
   begin(element: Element | undefined): Work {
-    this.element = element;
     this.described = element && this.sight.describe(element);
     this.context.onInput?.(this.described);
     this.sight.beforeAction();

@@ -64,9 +64,9 @@ export async function upload(step: Step, action: UploadAction, operation: ActOpe
     const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
     transfer.items.add(new File([bytes], name, { type: mediaType }));
   }
-  const button = step.element;
+  const button = step.described;
   step.begin(input);
-  step.element = button ?? input;
+  step.described = button ?? step.described;
   input.files = transfer.files;
   announceChange(input);
   await nextFrame();

@@ -23,8 +23,9 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
   }
   const SHORT_TIMER_MS = 1000;
   const NOTABLE_TIMER_MS = 5000;
+  const HISTORY_STEP_MS = 300;
   const { apply } = Reflect;
-  const { CustomEvent, MessageChannel, Proxy } = win;
+  const { CustomEvent, MessageChannel, Proxy, setTimeout } = win;
   const { addEventListener, removeEventListener, dispatchEvent } = win.EventTarget.prototype;
   const { postMessage } = win.MessagePort.prototype;
   const sourceOf = Function.prototype.toString;
@@ -160,6 +161,16 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
       let ended = false;
       for (const type of ['readystatechange', 'load', 'loadend'])
         apply(addEventListener, source, [type, onEvent, true]);
+    }
+    for (const step of ['back', 'forward', 'go']) {
+      wrap(win.History.prototype, step, (original, self, parameters) => {
+        const job = begin('history', 'history');
+        const end = (): unknown => job && jobs.has(job) && finish(job);
+        // At the end of the history nothing happens, and nothing says so.
+        apply(setTimeout, win, [end, HISTORY_STEP_MS]);
+        apply(addEventListener, win, ['popstate', end, { once: true, capture: true }]);
+        return apply(original, self, parameters);
+      });
     }
     for (const scroller of ['scrollIntoView', 'scrollTo', 'scrollBy', 'scroll']) {
       for (const owner of [win, win.Element.prototype]) {

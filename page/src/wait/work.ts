@@ -58,7 +58,7 @@ export class Work {
   /** Gives what is still running. With `hurried`, the next action waits for its own target, so motion is let be. */
   async settle(signal: AbortSignal, hurried: boolean): Promise<string[]> {
     const deadline = now() + SETTLE_MS;
-    await this.letEventsFire();
+    await this.letEventsFire(hurried);
     this.tell('delivered');
     for (;;) {
       this.tell('ask');
@@ -120,14 +120,13 @@ export class Work {
     this.needsFrame ||= records.some((record) => record.attributeName === 'open');
   }
 
-  /** `hashchange`, `toggle` and `close` reach the page later than the input that causes them. */
-  private async letEventsFire(): Promise<void> {
+  /** An unhandled rejection, `hashchange`, `toggle` and `close` all come later than the input that causes them. */
+  private async letEventsFire(hurried: boolean): Promise<void> {
     this.noteChanges(this.observer.takeRecords());
     const doc = this.roots[0] as Document;
-    if (doc.URL !== this.address) {
-      this.mayScroll ||= styleOf(doc.documentElement).scrollBehavior === 'smooth';
-      await nextTask();
-    }
+    const hasMoved = doc.URL !== this.address;
+    if (hasMoved) this.mayScroll ||= styleOf(doc.documentElement).scrollBehavior === 'smooth';
+    if (hasMoved || !hurried) await nextTask();
     if (this.needsFrame) await nextFrame();
   }
 

@@ -5,7 +5,7 @@ import type { Point } from '@dsh-bridge/page/src/act/input.ts';
 import { covered } from '@dsh-bridge/page/src/act/ready.ts';
 import { EngineError } from '@dsh-bridge/page/src/errors.ts';
 import { secretFields } from '@dsh-bridge/page/src/secrets/fields.ts';
-import { rectOf } from '@dsh-bridge/page/src/see/dom.ts';
+import { rectOf, styleOf } from '@dsh-bridge/page/src/see/dom.ts';
 import type { Sight } from '@dsh-bridge/page/src/see/sight.ts';
 import { boxOf, isVisible } from '@dsh-bridge/page/src/see/visibility.ts';
 import type { Target } from '@dsh-bridge/protocol';
@@ -47,15 +47,18 @@ export function liftBoxes(frame: Element, boxes: Box[]): Box[] {
 
 export function covers(sight: Sight): Covers {
   const root = document.scrollingElement ?? document.documentElement;
+  // A right-to-left page counts its scrolling from its right edge.
+  const isRightToLeft = styleOf(document.body ?? root).direction === 'rtl';
+  const hiddenOnTheLeft = isRightToLeft ? root.scrollWidth - root.clientWidth : 0;
   return {
     boxes: secretFields(document).filter(isVisible).map(outerBox),
     frames: sight.foreignFrames().map((frame) => ({ handle: sight.handleOf(frame), box: outerBox(frame) })),
     view: {
       width: innerWidth,
       height: innerHeight,
-      scroll: { x: scrollX, y: scrollY },
+      scroll: { x: scrollX + hiddenOnTheLeft, y: scrollY },
       pixelRatio: devicePixelRatio,
-      document: { width: root.scrollWidth, height: root.scrollHeight },
+      document: { width: Math.max(root.scrollWidth, innerWidth), height: root.scrollHeight },
     },
   };
 }
