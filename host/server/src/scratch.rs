@@ -33,7 +33,8 @@ const FLAGS: &[&str] = &[
     "--disable-component-extensions-with-background-pages",
     "--disable-default-apps",
     "--disable-sync",
-    "--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication",
+    // The first would hold the page's tasks back until the frame after each click.
+    "--disable-features=DeferRendererTasksAfterInput,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication",
     // The user's keyring is not this profile's business.
     "--password-store=basic",
     "--use-mock-keychain",
