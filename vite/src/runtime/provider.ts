@@ -1,5 +1,5 @@
 // The page as a provider: its identity, its connection and its grants.
-import { CallTable, fail, randomId } from '@dsh-bridge/link';
+import { CallTable, fail, isLoopback, randomId } from '@dsh-bridge/link';
 import { clip, maskUrl } from '@dsh-bridge/page/secrets';
 import {
   RECONNECT_GRACE_MS,
@@ -69,6 +69,7 @@ export class Provider {
   #retry: ReturnType<typeof setTimeout> | undefined;
   #lostAt: number;
   #offered = '';
+  #forbiddenPorts: number[] = [];
 
   /** With `earlier`, it goes on as the page that the previous document was. */
   constructor(route: Route, operations: Operations, earlier?: { pageId: string; call: CarriedCall | undefined }) {
@@ -80,7 +81,12 @@ export class Provider {
     this.#calls = new CallTable({
       operations: OPERATIONS,
       pageOf: (grant) => (this.grants.get(grant)?.agent ? this.id : undefined),
-      run: (call, context) => operations.run(call, context).finally(() => this.offer()),
+      run: async (call, context) => {
+        if (isLoopback(new URL(location.href)) && this.#forbiddenPorts.includes(Number(location.port))) {
+          throw fail('permission_denied', "This page is on DSH's port, which is never read.", 'Serve it on another.');
+        }
+        return operations.run(call, context).finally(() => this.offer());
+      },
       send: (frame) => this.#send(frame),
     });
   }
@@ -169,7 +175,10 @@ export class Provider {
 
   #receive(frame: ToProvider): void {
     if (frame.type === 'call') return this.#calls.call(frame);
-    if (frame.type === 'welcome') this.#begin(frame.grants ?? []);
+    if (frame.type === 'welcome') {
+      this.#forbiddenPorts = frame.forbiddenPorts ?? [];
+      this.#begin(frame.grants ?? []);
+    } else if (frame.type === 'forbid') this.#forbiddenPorts = frame.ports ?? [];
     else if (frame.type === 'granted') this.grants.set(frame.grant.id, frame.grant);
     else if (frame.type === 'revoke') this.#forget(frame.grant);
     else if (frame.type === 'agents') this.agents = frame.agents ?? [];
