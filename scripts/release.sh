@@ -19,11 +19,12 @@ fi
 version=$("$binary" --version | cut -d' ' -f2)
 name=dsh-bridge-$version-$system
 stage=$work/$name
-mkdir -p "$stage/protocol"
+mkdir -p "$stage/generated"
 
 cp "$binary" "$root/LICENSE" "$root/CHANGELOG.md" "$stage"
-cp -R "$root/schema" "$root/generated/proto/bridge.proto" "$root/generated/reference.md" "$stage/protocol"
-cp -R "$root/skills" "$root/docs" "$stage"
+# As in the repository, so that the manual's links work.
+cp -R "$root/schema" "$root/skills" "$root/docs" "$stage"
+cp -R "$root/generated/proto" "$root/generated/reference.md" "$stage/generated"
 (cd "$root/generated/bundles/extension" && zip -qrX "$stage/dsh-bridge-extension-$version.zip" .)
 
 pack() {

@@ -82,7 +82,7 @@ archive=$("$root/scripts/release.sh" dist)
 mkdir unpacked
 tar -xzf "$archive" -C unpacked --strip-components=1
 (cd unpacked && shasum -a 256 --check --quiet SHA256SUMS)
-ls unpacked/protocol/{bridge.proto,schema/tools.json} >/dev/null
+ls unpacked/{generated/proto/bridge.proto,schema/tools.json} >/dev/null
 main_job "$work/unpacked"
 unzip -q unpacked/dsh-bridge-extension-*.zip -d extension
 diff -r extension unpacked.state/extension

@@ -255,6 +255,12 @@ test('an older skill is replaced, an edited one is kept, and shared ones go with
   assert.equal(user.read(`${delegation}/SKILL.md`), 'edited');
 });
 
+test('Gemini CLI is told to hand on the key to the display, if there is one', async (t) => {
+  const user = newUser(t, { XAUTHORITY: '/run/key' });
+  await setup(user, 'gemini');
+  assert.equal(user.json('.gemini/settings.json').mcpServers['dsh-bridge'].env.XAUTHORITY, '${XAUTHORITY}');
+});
+
 test("the clients' own variables move their files", async (t) => {
   const user = newUser(t);
   Object.assign(user.env, {

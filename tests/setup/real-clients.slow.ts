@@ -4,8 +4,10 @@ import { spawn } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { test, type TestContext } from 'node:test';
+import { startOrdinaryBrowser } from '../support/ordinary-browser.ts';
+import { runTurn } from './claude-turn.ts';
 import { environmentWith } from './outside-tools.ts';
-import { newUser, run } from './user.ts';
+import { newUser, run, serve } from './user.ts';
 
 const variables = environmentWith('claude', 'codex', 'gemini');
 
@@ -20,13 +22,36 @@ async function setUp(t: TestContext, client: string, file: string, settings: (pr
     return out + err;
   };
   t.diagnostic(await say('--version'));
-  return { say, options };
+  return { user, say, options };
 }
 
+const trusting = (project: string) => JSON.stringify({ projects: { [project]: { hasTrustDialogAccepted: true } } });
+
 test('Claude Code connects', async (t) => {
-  const trusting = (project: string) => JSON.stringify({ projects: { [project]: { hasTrustDialogAccepted: true } } });
   const { say } = await setUp(t, 'claude', '.claude.json', trusting);
   assert.match(await say('mcp', 'list'), /dsh-bridge: .* mcp - . Connected/);
+});
+
+test("Claude Code's hook ends a shared tab's grant with the turn", async (t) => {
+  const browser = await startOrdinaryBrowser();
+  t.after(() => browser.close());
+  const { user, options } = await setUp(t, 'claude', '.claude.json', trusting);
+  await browser.pair({ DSH_BRIDGE_HOME: user.path('.dsh-bridge'), DSH_BRIDGE_PORT: '0' });
+  const port = await serve(t, (_, response) => response.setHeader('content-type', 'text/html').end('<h1>Teapots</h1>'));
+  const tab = await browser.openTab(`http://127.0.0.1:${port}/`);
+  const status = async () => JSON.parse((await user.bridge('status', '--json')).out);
+  let grantsOnceRead;
+  const claude = await runTurn(t, options, async (request) => {
+    if (request.includes('"tool_result"')) {
+      grantsOnceRead = request.includes('Teapots') && (await status()).grants;
+      return undefined;
+    }
+    await browser.share(tab);
+    return 'mcp__dsh-bridge__browser_observe';
+  });
+  const { grants, agents } = await status();
+  await claude.leave();
+  assert.deepEqual({ grantsOnceRead, grants, agents: agents.length }, { grantsOnceRead: 1, grants: 0, agents: 1 });
 });
 
 test('Gemini CLI connects, and finds the skills', async (t) => {
