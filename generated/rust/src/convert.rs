@@ -1941,14 +1941,19 @@ impl From<grpc::WaitOperation> for Value {
 }
 
 impl From<&WaitOutcome> for grpc::WaitOutcome {
-    fn from(_: &WaitOutcome) -> Self {
-        Self {}
+    fn from(value: &WaitOutcome) -> Self {
+        Self {
+            effects: value.effects.as_ref().map(From::from),
+        }
     }
 }
 
 impl From<grpc::WaitOutcome> for Value {
-    fn from(_: grpc::WaitOutcome) -> Self {
-        object([("kind", Some("wait".into()))])
+    fn from(value: grpc::WaitOutcome) -> Self {
+        object([
+            ("kind", Some("wait".into())),
+            ("effects", value.effects.map(Value::from)),
+        ])
     }
 }
 

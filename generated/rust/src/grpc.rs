@@ -1186,8 +1186,13 @@ pub struct WaitOperation {
 }
 
 /// The condition holds.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
-pub struct WaitOutcome {}
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct WaitOutcome {
+    /// For `generation`: what the new code logged.
+    #[prost(message, optional, tag = "1")]
+    pub effects: ::core::option::Option<Effects>,
+}
+
 /// Reads the console buffer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, ::prost::Message)]
 pub struct ConsoleOperation {}

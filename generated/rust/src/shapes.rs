@@ -2606,7 +2606,15 @@ pub static NAVIGATE_OUTCOME: Shape = Shape::Object(
         },
     ],
 );
-pub static WAIT_OUTCOME: Shape = Shape::Object(&[]);
+pub static WAIT_OUTCOME: Shape = Shape::Object(
+    &[
+        Field {
+            name: "effects",
+            shape: &EFFECTS,
+            required: false,
+        },
+    ],
+);
 pub static CONSOLE_OUTCOME: Shape = Shape::Object(
     &[
         Field {

@@ -772,7 +772,12 @@ pub struct WaitOperation {
 
 /// The condition holds.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct WaitOutcome {}
+pub struct WaitOutcome {
+    /// For `generation`: what the new code logged.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub effects: Option<Effects>,
+}
+
 /// Reads the console buffer.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ConsoleOperation {}

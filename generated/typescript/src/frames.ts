@@ -630,6 +630,7 @@ const NavigateOutcome: Shape & { is: "object" } = { is: "object", fields: [
   ["effects", Effects],
 ] };
 const WaitOutcome: Shape & { is: "object" } = { is: "object", fields: [
+  ["effects", Effects],
 ] };
 const ConsoleOutcome: Shape & { is: "object" } = { is: "object", fields: [
   ["entries", { is: "list", item: ConsoleEntry, max: 200 }],

@@ -1019,6 +1019,8 @@ export interface WaitOperation {
 /** The condition holds. */
 export interface WaitOutcome {
   kind: "wait";
+  /** For `generation`: what the new code logged. */
+  effects?: Effects;
 }
 
 /** Reads the console buffer. */

@@ -1,7 +1,9 @@
 //! `browser_navigate` and `browser_wait`.
 
 use bridge_core::Fault;
-use bridge_protocol::{Condition, DEFAULT_WAIT_MS, NavigateOperation, NavigateTool, Outcome, WaitOperation, WaitTool};
+use bridge_protocol::{
+    Condition, DEFAULT_WAIT_MS, NavigateOperation, NavigateTool, Outcome, WaitOperation, WaitOutcome, WaitTool,
+};
 
 use super::observe::Report;
 use crate::PageLink;
@@ -31,15 +33,16 @@ impl<L: PageLink> Visit<'_, L> {
             // From what the agent last saw, so that an update that came just before this call still counts.
             generation.after = generation.after.or(self.memory.generation);
         }
-        self.wait_for(condition, tool.timeout_ms.unwrap_or(DEFAULT_WAIT_MS)).await?;
+        let waited = self.wait_for(condition, tool.timeout_ms.unwrap_or(DEFAULT_WAIT_MS)).await?;
         self.lines.push("done: wait".to_owned());
+        self.report_effects(waited.effects.into_iter().collect()).await;
         self.follow_up(Report::Changes { acted_on: None }).await;
         Ok(())
     }
 
-    pub(super) async fn wait_for(&mut self, condition: Condition, timeout_ms: u32) -> Result<(), Fault> {
+    pub(super) async fn wait_for(&mut self, condition: Condition, timeout_ms: u32) -> Result<WaitOutcome, Fault> {
         match self.run_within(WaitOperation { condition, timeout_ms }, timeout_ms + WAIT_MARGIN_MS).await? {
-            Outcome::Wait(_) => Ok(()),
+            Outcome::Wait(waited) => Ok(waited),
             _ => Err(wrong_outcome()),
         }
     }
