@@ -162,6 +162,27 @@ describe('find', () => {
     assert.equal((await found('land 87')).options[0], 'Land 87');
   });
 
+  it('misses nothing on a long page, wherever the word is kept', async () => {
+    const filler = times(400, (index) => `<div><p>Filler <b>${index}</b></p></div>`);
+    const hiding = [
+      '<p>Nee<b>dle</b> split</p>',
+      '<p>Nee&shy;dle hyphenated</p>',
+      '<button aria-label="Needle label"></button>',
+      '<input id=typed>',
+      '<div id=host></div>',
+      '<iframe srcdoc="Needle framed"></iframe>',
+      '<table><tr><td>Beside<td>Needle cell</table>',
+      '<p>First half</p></section><section><p>second half</p>',
+    ];
+    await load(`${hiding.map((html) => `${filler}<section>${html}</section>`).join('')}
+      <script>typed.value = 'Needle typed'; host.attachShadow({ mode: 'open' }).append('Needle shadowed')</script>`);
+    const { matches, nodes } = await snapshot({ scope: 'page', find: 'needle' });
+    assert.equal(matches, 7);
+    assert.ok(lines(nodes).includes('  cell "Beside"'));
+    assert.equal((await inspect({ text: 'Needle shadowed' })).element.tag, 'div');
+    assert.equal((await inspect({ text: 'First half second half' })).element.tag, 'body');
+  });
+
   it('lists many matches a part at a time', async () => {
     await load(times(30, (index) => `<p>Match ${index}</p>`));
     const first = await snapshot({ scope: 'page', find: 'match' });

@@ -1,4 +1,5 @@
 // Searches the whole page.
+import { keyWords, sieveFor } from './sieve.ts';
 import type { Target } from '@dsh-bridge/protocol';
 import { maskText } from '../secrets/mask.ts';
 import { tellApart } from './context.ts';
@@ -21,11 +22,11 @@ export type Found = Entry[];
 /** Every match, best first: whole names before parts, and controls and headings before prose. */
 export function find(sight: Sight, start: Document | Element, query: string): Found[] {
   const folded = fold(query);
-  const probe = folded.match(/[a-z\d_]+/g)?.toSorted((a, b) => b.length - a.length)[0] ?? '';
+  const [probe = ''] = keyWords(folded);
   // The search is made on masked text, or it would spell out a secret letter by letter.
   const fitIn = (text: string | undefined): number =>
-    text?.toLowerCase().includes(probe) ? (fitOf(maskText(text), query, folded) ?? Infinity) : Infinity;
-  const entries = sight.list(start);
+    text && fold(text).includes(probe) ? (fitOf(maskText(text), query, folded) ?? Infinity) : Infinity;
+  const entries = sight.list(start, sieveFor(start, folded));
   const ranked = new Map<number, number>();
   let row = -1;
   entries.forEach((entry, index) => {

@@ -22,10 +22,10 @@ export class Handles {
   #byElement = new WeakMap<Element, Registration>();
   readonly #byHandle = new Map<string, Registration>();
 
-  /** Pass one `Likenesses` for all the elements of one reading. */
-  of(element: Element, likenesses = new Likenesses()): string {
+  /** Pass one `Likenesses` for all the elements of one reading. Only what gets a ref needs to be told from others. */
+  of(element: Element, likenesses = new Likenesses(), getsRef = true): string {
     const known = this.#byElement.get(element);
-    const likeness = likenesses.of(element);
+    const likeness = getsRef || known?.likeness ? likenesses.of(element) : undefined;
     if (known && known.likeness !== likeness && known.likeness && likenesses.isRecycled(known.likeness)) {
       this.#byHandle.delete(known.handle);
     } else if (known && this.#byHandle.has(known.handle)) {

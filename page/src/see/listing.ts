@@ -6,7 +6,7 @@ import { ICON_GLYPHS } from './generated.ts';
 import { collapse, NAMED_BY_CONTENT } from './names.ts';
 import { boxAt, type Place } from './place.ts';
 import { CELL_ROLES, CONTROL_ROLES, isEditingHost, words } from './roles.ts';
-import { isInline } from './text.ts';
+import { isInline } from './looks.ts';
 import { shadowOf } from './tree.ts';
 import { isVisible } from './visibility.ts';
 import type { Visitor } from './walk.ts';

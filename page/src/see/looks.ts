@@ -31,6 +31,10 @@ const FEW_RULES = 200;
 const ERASURE = /^matrix\((?:0, 0,|[^,]*, [^,]*, 0, 0,)|\|(?:inset\((?:50|100)%\)|circle\(0(?:px|%)[ )])|opacity\(0\)/;
 const MOST_CLIMBED = 200;
 
+export function isInline(display: string): boolean {
+  return display.startsWith('inline') || display === 'contents' || display.startsWith('ruby') || display === 'math';
+}
+
 /** The computed styles that a reading needs, each read at most once. */
 export class Look {
   readonly #element: Element;
@@ -52,8 +56,9 @@ export class Look {
   #isShifted: boolean | undefined;
   #isErased: boolean | undefined;
 
-  constructor(element: Element, mayGenerate = true) {
-    if (!mayGenerate) this.#generates = false;
+  constructor(element: Element, kind?: Kind) {
+    if (kind?.mayGenerate === false) this.#generates = false;
+    if (kind?.mayErase === false) this.#isErased = false;
     this.#element = element;
     this.#style = styleOf(element);
     this.display = this.#style.display;
@@ -140,6 +145,7 @@ interface Known {
 interface Kind {
   readonly shares: boolean;
   readonly mayGenerate: boolean;
+  readonly mayErase: boolean;
   readonly distinguished: string;
   readonly givenVariables: string;
   usual: Known | undefined;
@@ -211,7 +217,8 @@ function within(lineage: Lineage, element: Element): Known {
     key += name === 'class' || name === 'style' ? ` ${name}=${attr(element, name)}\0` : ` ${name}`;
     if (name === 'id') id = `#${attr(element, name)?.toLowerCase()}`;
   }
-  if (id && (lineage.sheets.distinctions.has(id) || lineage.sheets.generators.has(id))) key += id;
+  const { distinctions, generators, erasers } = lineage.sheets;
+  if (id && (distinctions.has(id) || generators.has(id) || erasers.has(id))) key += id;
   let kind = lineage.kinds.get(key);
   if (!kind) lineage.kinds.set(key, (kind = kindOf(element, tag, names ?? [], id, lineage.sheets)));
 
@@ -221,9 +228,9 @@ function within(lineage: Lineage, element: Element): Known {
     return { look: new Look(element), lineage: fresh() };
   }
   if (kind.shares && !(kind.distinguished && matches(element, kind.distinguished))) {
-    return (kind.usual ??= { look: new Look(element, kind.mayGenerate), lineage: fresh() });
+    return (kind.usual ??= { look: new Look(element, kind), lineage: fresh() });
   }
-  const look = new Look(element, kind.mayGenerate);
+  const look = new Look(element, kind);
   if (!firstElementOf(element) || look.display === 'none') return { look, lineage: undefined };
   const { legacy } = look;
   const own = kind.unusual.get(legacy) ?? fresh();
@@ -236,10 +243,13 @@ function kindOf(element: Element, tag: string, names: string[], id: string, shee
   const subjects = ['*', tag, id, ...classes.map((name) => `.${name}`), ...names.map((name) => `[${name}`)];
   const distinctions = subjects.flatMap((subject) => sheets.distinctions.get(subject) ?? []);
   const selectorFor = (variables: boolean): string =>
-    anyOf(distinctions.filter(({ setsVariables }) => setsVariables === variables).map(({ selector }) => selector));
+    anyOf(
+      new Set(distinctions.filter(({ setsVariables }) => setsVariables === variables).map(({ selector }) => selector)),
+    );
   return {
     shares: SHARING_TAGS.has(tag) && names.every((name) => PLAIN_ATTRIBUTE.test(name)),
     mayGenerate: subjects.some((subject) => sheets.generators.has(subject)),
+    mayErase: names.includes('style') || subjects.some((subject) => sheets.erasers.has(subject)),
     distinguished: selectorFor(false),
     givenVariables: selectorFor(true),
     usual: undefined,

@@ -2,7 +2,9 @@
 import { Fit, type Candidate, fitOf, standsAlone } from './match.ts';
 import type { Place } from './place.ts';
 import { CONTROL_ROLES, roleOf } from './roles.ts';
-import { fold, inputLabel, isInline } from './text.ts';
+import { fold, inputLabel } from './text.ts';
+import { isInline } from './looks.ts';
+import type { Sieve } from './sieve.ts';
 import { type Visitor, Walk } from './walk.ts';
 
 /** An element's share of the page's text. */
@@ -19,6 +21,13 @@ interface Piece {
   readonly span: Span | undefined;
   /** Where it starts in the page's folded text. */
   readonly offset: number;
+}
+
+interface Search {
+  /** Also match inside a word. */
+  inWords?: boolean;
+  aboveModal?: boolean;
+  sieve?: Sieve | undefined;
 }
 
 const WRAPPERS = 4;
@@ -74,12 +83,12 @@ class TextMap implements Visitor {
 export function withText(
   start: Document | Element,
   wanted: string,
-  { inWords = false, aboveModal = false } = {},
+  { inWords, aboveModal = false, sieve }: Search = {},
 ): Candidate[] {
   const folded = fold(wanted);
   if (!folded) return [];
   const map = new TextMap();
-  new Walk(start, map, { aboveModal }).run();
+  new Walk(start, map, { aboveModal, sieve }).run();
   const { pieces } = map;
   const textOf = (first: number, end: number): string =>
     end - first > LONGEST_COMPARED

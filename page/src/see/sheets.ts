@@ -24,6 +24,8 @@ export interface Sheets {
   readonly distinctions: Map<string, Distinction[]>;
   /** The subjects of the rules that give `content`. */
   readonly generators: Set<string>;
+  /** The subjects of the rules that transform, clip or filter. */
+  readonly erasers: Set<string>;
 }
 
 const known = new WeakMap<Document, { lists: CSSRuleList[]; count: number; sheets: Sheets }>();
@@ -50,6 +52,7 @@ function read(lists: CSSRuleList[]): Sheets {
   const pinned = new Set<string>();
   const absolute = new Set<string>();
   const generators = new Set<string>();
+  const erasers = new Set<string>();
   const styled: [selector: string, style: CSSStyleDeclaration, isConditional: boolean][] = [];
   const visit = (rules: CSSRuleList, outer: string, isConditional: boolean): void => {
     for (const rule of rules) {
@@ -64,6 +67,8 @@ function read(lists: CSSRuleList[]): Sheets {
             : undefined;
         if (subjects) for (const part of parts(own)) if (!part.includes('::')) subjects.add(part);
         if (style.content) for (const part of parts(own)) generators.add(subjectOf(part));
+        if (style.transform || style.clipPath || style.filter)
+          for (const part of parts(own)) erasers.add(subjectOf(part));
         styled.push([own, style, isConditional]);
       }
       const inner = styleSheet?.cssRules ?? cssRules;
@@ -77,6 +82,7 @@ function read(lists: CSSRuleList[]): Sheets {
     pinned: anyOf(pinned),
     absolute: anyOf(absolute),
     generators,
+    erasers,
     get distinctions() {
       return (distinctions ??= Map.groupBy(styled.flatMap(distinctionsIn), ({ subject }) => subject));
     },
@@ -98,7 +104,9 @@ function distinctionsIn([selectors, style, isConditional]: [string, CSSStyleDecl
     const selector = part.replace(/(^|[ >+~])?::(?:before|after)$/, (_, lead?: string) =>
       lead === undefined ? '' : `${lead}*`,
     );
-    const isPlain = !isConditional && !/[:[+~#]/.test(selector);
+    // There is only one root, so there is none to tell it from.
+    const isPlain =
+      /^(?::root|html)(?::not\([^)]*\)|\[[^\]]*\])*$/.test(selector) || (!isConditional && !/[:[+~#]/.test(selector));
     return isPlain || selector.includes('::') ? [] : { selector, subject: subjectOf(selector), setsVariables };
   });
 }

@@ -1,3 +1,5 @@
+import { CELL_ROLES } from './roles.ts';
+import type { Sieve } from './sieve.ts';
 import { withLooks } from './looks.ts';
 import { childCountOf, tagOf } from './dom.ts';
 import type { PageNode, Target } from '@dsh-bridge/protocol';
@@ -81,10 +83,10 @@ export class Sight {
   }
 
   /** All that is rendered and not behind a modal. */
-  list(start: Document | Element): Entry[] {
+  list(start: Document | Element, sieve?: Sieve): Entry[] {
     this.rememberSecrets();
     const listing = this.newListing();
-    return listing.take(new Walk(start, listing, { aboveModal: true }).run());
+    return listing.take(new Walk(start, listing, { aboveModal: true, sieve }).run());
   }
 
   /** With `sparse`, only what can be acted on gets a handle. */
@@ -92,8 +94,12 @@ export class Sight {
     this.rememberSecrets();
     const likenesses = new Likenesses();
     return entries.map((entry) => {
-      const needsHandle = !sparse || entry.actionable || entry.role === 'iframe';
-      return toNode(entry, needsHandle ? this.handles.of(entry.element, likenesses) : undefined, whole);
+      const needsHandle = entry.actionable || entry.role === 'iframe' || (!sparse && !CELL_ROLES.has(entry.role));
+      return toNode(
+        entry,
+        needsHandle ? this.handles.of(entry.element, likenesses, entry.actionable) : undefined,
+        whole,
+      );
     });
   }
 

@@ -1,10 +1,7 @@
 // The text that a person sees.
+import { isInline } from './looks.ts';
 import type { Place } from './place.ts';
 import { type Visitor, Walk } from './walk.ts';
-
-export function isInline(display: string): boolean {
-  return display.startsWith('inline') || display === 'contents' || display.startsWith('ruby') || display === 'math';
-}
 
 /** The form in which texts are compared: one space between words, and nothing that has no width. */
 export function normalize(text: string): string {

@@ -1,6 +1,7 @@
 // One pass over what is rendered, in document order. It keeps its own stack, so it can pause, and no page is too deep.
+import type { Sieve } from './sieve.ts';
 import { isLegible } from './legible.ts';
-import { lookOf, withLooks } from './looks.ts';
+import { isInline, lookOf, withLooks } from './looks.ts';
 import { OWN_UI_TAG } from '@dsh-bridge/protocol';
 import { type Box, frameOrigin, holds, intersect, viewportOf } from './boxes.ts';
 import { childrenInView, mayShow, pinFloating, type Pins, textInView } from './culling.ts';
@@ -50,6 +51,8 @@ export interface WalkOptions {
   inView?: boolean;
   /** Skip what lies behind a modal. */
   aboveModal?: boolean;
+  /** Skip the blocks that can't hold what is searched for. */
+  sieve?: Sieve | undefined;
 }
 
 /** The children of one element that are still to come. */
@@ -59,6 +62,8 @@ interface Level {
   /** The node whose children are followed one by one, unless they are listed. */
   readonly holder: Node | undefined;
   readonly list: Node[] | undefined;
+  /** The sieve is asked about each child. */
+  sifts: boolean;
   index: number;
   last: Node | null;
   next: Node | null;
@@ -135,7 +140,10 @@ export class Walk {
     if (isCulled && !this.#pins.has(element)) return;
     const place = placeOf(element, tag, level.place, level.around, box);
     if (!place) return;
-    if (!this.#visitor.enter(place) || !this.#open(place)) this.#visitor.leave(place);
+    const verdict = level.sifts ? this.#options.sieve?.(element, this.#stack.length) : undefined;
+    const isSkipped = verdict === 'skip' && !isInline(place.look.display);
+    if (!this.#visitor.enter(place) || isSkipped || !this.#open(place)) this.#visitor.leave(place);
+    else (this.#stack.at(-1) as Level).sifts = verdict === 'sift';
   }
 
   #open(place: Place): boolean {
@@ -189,7 +197,16 @@ export class Walk {
   #push(place: Place | undefined, around: Surroundings, children: Node | Node[]): void {
     const list = Array.isArray(children) ? children : undefined;
     const holder = list ? undefined : (children as Node);
-    this.#stack.push({ place, around, holder, list, index: 0, last: null, next: holder ? firstChildOf(holder) : null });
+    this.#stack.push({
+      place,
+      around,
+      holder,
+      list,
+      sifts: !place,
+      index: 0,
+      last: null,
+      next: holder ? firstChildOf(holder) : null,
+    });
   }
 }
 

@@ -150,18 +150,19 @@ function plain({ element, tag }: Place, role: string): Worth {
 
 function scrollStates({ element, around, tag }: Place): NodeState[] {
   const style = styleOf(element);
-  const { scrollTop, scrollLeft, scrollHeight, scrollWidth, clientHeight, clientWidth } = element;
   const states: NodeState[] = [];
-  const spareY = scrollHeight - clientHeight;
-  const spareX = scrollWidth - clientWidth;
+  const spareY = element.scrollHeight - element.clientHeight;
   if (spareY > OVERFLOW_PX && (/auto|scroll/.test(style.overflowY) || style.overflowX === 'hidden')) {
+    const { scrollTop } = element;
     // A reversed column counts from its bottom, and right-to-left text from its right.
     const above = style.flexDirection === 'column-reverse' ? spareY + scrollTop : scrollTop;
     if (above > OVERFLOW_PX) states.push('more-above');
     if (spareY - above > OVERFLOW_PX) states.push('more-below');
   }
   const listsAllOfIt = !around.view || tag === 'pre' || tag === 'code';
-  if (spareX > OVERFLOW_PX && !listsAllOfIt && /auto|scroll/.test(style.overflowX)) {
+  const spareX = listsAllOfIt ? 0 : element.scrollWidth - element.clientWidth;
+  if (spareX > OVERFLOW_PX && /auto|scroll/.test(style.overflowX)) {
+    const { scrollLeft } = element;
     const left = style.direction === 'rtl' ? spareX + scrollLeft : scrollLeft;
     if (left > OVERFLOW_PX) states.push('more-left');
     if (spareX - left > OVERFLOW_PX) states.push('more-right');
