@@ -28,10 +28,5 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
-      - name: Add what the image lacks
-        run: |
-          git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          rustup component add clippy rustfmt
-          apt-get update
-          apt-get install --yes python3-venv zip
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run
