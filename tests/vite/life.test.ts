@@ -84,8 +84,8 @@ test('an update that throws, or imports nothing that exists, is not applied', as
   await project.write('label.js', `import './absent.js';\n${original}`);
   holds(await agent.fails('build_failed', 'wait', NEXT_UPDATE), 'label.js:1', 'absent.js');
   holds(await agent.ok('navigate', { reload: true }), 'label.js:1');
-  await project.write('label.js', original.replace('First', 'Mended'));
-  await agent.ok('wait', NEXT_UPDATE);
+  await project.write('label.js', `console.warn('new code runs');\n${original.replace('First', 'Mended')}`);
+  holds(await agent.ok('wait', NEXT_UPDATE), 'new code runs');
   const view = await agent.ok('observe');
   holds(view, 'Mended label');
   assert.doesNotMatch(view, /label\.js/);
@@ -102,6 +102,8 @@ test('a grant and a wait survive reloads, and a restart of the dev server', asyn
   await agent.fails('target_disconnected', 'observe');
   await Promise.all([tab.waitForEvent('load'), project.start()]);
   holds(await agent.ok('observe'), 'page_1', 'Edited');
+  await project.edit('vite.config.js', 'export', '\nexport');
+  holds(await agent.ok('wait', NEXT_UPDATE), 'page_1', 'Edited');
 });
 
 test('a copy of the tab is another page, and the page stores nothing', async (t) => {
@@ -130,20 +132,26 @@ test('a page with no grant loads no engine and does no work', async () => {
   const scripts: string[] = [];
   tab.on('request', (request) => scripts.push(request.url()));
   await tab.clock.install();
-  await tab.goto(project.origin);
-  await eventually('the offer', async () => (await offered(project.origin)).length);
+  const greeted = new Promise<void>((resolve) =>
+    tab.on('websocket', (socket) =>
+      socket.on('framereceived', ({ payload }) => payload.includes('"agents"') && resolve()),
+    ),
+  );
+  await Promise.all([tab.goto(project.origin), greeted]);
   await tab.clock.runFor(1000);
   const session = await browser.newCDPSession(tab);
   await session.send('Profiler.enable');
   await session.send('Profiler.startPreciseCoverage', { callCount: true });
+  async function hasRun() {
+    const { result } = await session.send('Profiler.takePreciseCoverage');
+    const ours = result.filter(({ url }) => url.includes('dsh-bridge')).flatMap(({ functions }) => functions);
+    return ours.some(({ ranges }) => ranges[0]!.count > 0);
+  }
   await tab.evaluate(() => document.body.append('changed'));
   await tab.clock.runFor(120_000);
-  const { result } = await session.send('Profiler.takePreciseCoverage');
-  const ours = result.filter(({ url }) => url.includes('dsh-bridge')).flatMap(({ functions }) => functions);
-  assert.deepEqual(
-    ours.filter(({ ranges }) => ranges[0]!.count > 0),
-    [],
-  );
+  assert.equal(await hasRun(), false);
+  await tab.evaluate(() => console.log('kept'));
+  assert.equal(await hasRun(), true);
   assert.ok(scripts.every((url) => url.startsWith(project.origin) && !url.includes('engine')));
   assert.equal(await tab.locator('dsh-bridge-ui').count(), 0);
   await tab.close();

@@ -34,9 +34,13 @@ for (const { app, file, vite } of APPS) {
     assert.ok(broken.startsWith(`build error at ${fault}`) && !broken.includes('overlay'), broken);
     holds(await agent.fails('element_not_found', 'act', click('Absent')), fault);
 
-    await project.edit(file, 'items +* ', 'items');
-    assert.doesNotMatch(await agent.ok('wait', NEXT_UPDATE), /build error/i);
+    // Undoing the edit may bring no update at all.
+    await project.edit(file, 'items +* ', 'itemz');
+    assert.doesNotMatch(await agent.ok('wait', NEXT_UPDATE), /error/i);
     await agent.fails('stale_element', 'inspect', { ref });
+
+    await project.edit(file, 'itemz', 'items');
+    await agent.ok('wait', NEXT_UPDATE);
     const fill = { kind: 'fill', target: { role: 'textbox', name: 'Name' }, value: 'Ada' };
     const mended = await agent.ok('act', { actions: [fill, click('Order').action] });
     holds(mended, 'Ordered 2 for Ada');

@@ -26,7 +26,7 @@ export function notice({ code, message, hint }: BridgeError, ...actions: Child[]
     'div',
     { className: 'notice', role: 'alert' },
     element('strong', {}, message),
-    element('p', {}, hint),
+    element('p', {}, ...hint.split('`').map((part, index) => (index % 2 ? element('code', {}, part) : part))),
     element('div', { className: 'row' }, element('code', { className: 'grow muted' }, code), ...actions),
   );
 }

@@ -32,6 +32,7 @@ export class Panel {
   #view: View | undefined;
   #dsh: DshFrame | undefined;
   #hasLauncher = false;
+  #shown = '';
   #picking: AbortController | undefined;
   #picked: ElementDetail | undefined;
 
@@ -44,6 +45,7 @@ export class Panel {
 
   follow(provider: Provider): void {
     this.#provider = provider;
+    this.#shown = '';
     provider.onChange = () => {
       this.#hasLauncher ||= provider.isConnected && this.#settings.panel.visible;
       this.#render();
@@ -84,6 +86,17 @@ export class Panel {
     const state = provider?.isConnected ? 'Connected' : provider?.problem ? 'Not connected' : 'Connecting';
     status.textContent = state;
     status.dataset['state'] = state;
+    // Drawing the same rows again would take a button from under the person's finger.
+    const shown = JSON.stringify([
+      state,
+      provider?.problem,
+      provider?.agents,
+      this.#picked,
+      ...(provider?.grants ?? []),
+      ...(provider?.questions.keys() ?? []),
+    ]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
     fill(
       controls,
       provider?.problem && notice(provider.problem, button('Retry', this.#activate)),

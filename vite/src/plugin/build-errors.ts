@@ -1,5 +1,5 @@
 // Vite announces a build error once, to the pages that are connected then, and never says that it is over.
-import { posix, resolve } from 'node:path';
+import { isAbsolute, posix, resolve } from 'node:path';
 import { isDeepStrictEqual, stripVTControlCharacters } from 'node:util';
 import type { BuildError } from '@dsh-bridge/protocol';
 import type { DevEnvironment, EnvironmentModuleNode, ErrorPayload, HotPayload, ViteDevServer } from 'vite';
@@ -15,6 +15,8 @@ interface Standing {
 
 const MESSAGE_CHARS = 400;
 const QUIET_EDIT_MS = 500;
+const VUE_PLACE = /^\[@?vue\/compiler-sfc] [^]*?\n\n(.+)\n(?:[^]*?\n)??(\d+) *\|.*\n *\| *\^/;
+const SASS_PLACE = /^\[sass] [^]*╵\n +(.+?) +(\d+):\d+/;
 
 /** Keeps each error until its module builds again, or nothing imports it. */
 export class BuildErrors {
@@ -77,19 +79,26 @@ export class BuildErrors {
   }
 }
 
-function describe({ message, id, loc }: ViteError, root: string): BuildError {
-  const text = stripVTControlCharacters(String(message)).replaceAll(`${root}/`, '');
-  // Vue's script errors give the file and its line only in their text; `loc` counts from the script's tag.
-  const vue = /^\[@?vue\/compiler-sfc] [^]*?\n\n(.+)\n(?:[^]*?\n)??(\d+) *\|.*\n *\| *\^/.exec(text);
-  const file = vue?.[1] ?? (loc?.file ?? id)?.split('?')[0];
-  // So do Oxc's and esbuild's.
-  const line = Number(vue?.[2] ?? loc?.line ?? /\.\w+:(\d+):\d+/.exec(text)?.[1]);
+function describe(thrown: ViteError, root: string): BuildError {
+  const text = stripVTControlCharacters(String(thrown.message));
+  const { file, line } = placeOf(thrown, text);
   // The place and the code frame around the cause would cost tokens in every reply.
-  const [cause = ''] = text.replace(/^Transform failed with .*\s+/, '').split(/\n\s*(?:\n|╭|>? *\d+ *[|│])/);
-  const bare = cause.replace(/^\S+:\d+:\d+:? | \(\d+:\d+\)$/g, '');
+  const [cause = ''] = text.replace(/^Transform failed with .*\s+/, '').split(/\n\s*(?:\n|[╭╷]|>? *\d+ *[|│])/);
+  const bare = cause.replaceAll(`${root}/`, '').replace(/^\S+\.\w+(?::\d+:\d+:?|:) | \(\d+:\d+\)$/g, '');
   return {
     message: bare.replace(/\s+/g, ' ').trim().slice(0, MESSAGE_CHARS).toWellFormed(),
-    ...(file ? { file: projectPath(resolve(root, file), root) } : {}),
+    ...(file ? { file: projectPath(file, root) } : {}),
     ...(Number.isInteger(line) && line > 0 ? { line } : {}),
+  };
+}
+
+function placeOf({ id, loc }: ViteError, text: string): { file: string | undefined; line: number } {
+  // For these two, `loc` counts from the script's tag, or names the stylesheet that imports the broken one.
+  const [, named, line] = VUE_PLACE.exec(text) ?? SASS_PLACE.exec(text) ?? [];
+  if (named) return { file: resolve(named), line: Number(line) };
+  return {
+    file: (loc?.file && isAbsolute(loc.file) ? loc.file : id)?.split('?')[0],
+    // Oxc and esbuild may give the line only in their text.
+    line: loc?.line ?? Number(/\.\w+:(\d+):\d+/.exec(text)?.[1]),
   };
 }

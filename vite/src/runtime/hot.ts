@@ -9,6 +9,8 @@ import { hasLoaded, until, wake } from './until.ts';
 const RENDER_MS = 30;
 /** How long a failure must stand before a wait gives up: the edit that mends it may be on its way. */
 const MENDING_MS = 1000;
+/** A page that is still here this long after Vite ordered a reload was not meant. */
+const RELOAD_MS = 5000;
 
 export function describeBuildError({ file, line, message }: BuildError): string {
   const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
@@ -21,8 +23,7 @@ export class HotUpdates {
   generation = 0;
   /** Vite is applying an update. */
   isUpdating = false;
-  /** Vite has told pages to reload. */
-  reloadOrderedAt = -Infinity;
+  #reloadOrderedAt = -Infinity;
   readonly #console: ConsoleBuffer;
   #serverError: BuildError | undefined;
   /** The module built, but threw when it ran. */
@@ -38,6 +39,11 @@ export class HotUpdates {
     buffer.onViteError = (text) => {
       if (this.isUpdating) this.#updateErrors.push(text.replace('[vite] ', ''));
     };
+  }
+
+  /** Vite has just told pages to reload, which this one may or may not do. */
+  get isReloading(): boolean {
+    return performance.now() - this.#reloadOrderedAt < RELOAD_MS;
   }
 
   /** A reload is a generation too. */
@@ -63,13 +69,21 @@ export class HotUpdates {
       this.#finishing = setTimeout(() => this.#finish(), isPassedOn ? MENDING_MS : RENDER_MS);
       isPassedOn = false;
     });
-    hot.on('vite:beforeFullReload', () => (this.reloadOrderedAt = performance.now()));
+    hot.on('vite:beforeFullReload', () => (this.#reloadOrderedAt = performance.now()));
   }
 
   setServerError(error: BuildError | undefined): void {
+    const wasBroken = this.#serverError !== undefined;
     this.#serverError = error && { ...error, message: maskText(error.message) };
-    if (error) this.#failure = { isReported: false };
-    else if (!this.#runError) this.#failure = undefined;
+    if (error) {
+      if (!this.isUpdating) clearTimeout(this.#finishing);
+      this.#failure = { isReported: false };
+    } else if (wasBroken && this.#failure && !this.isUpdating) {
+      // An edit that only undoes a broken one may bring no update, since the page still runs that code.
+      this.#failure.isReported = true;
+      this.#updateErrors = [];
+      this.#finishing = setTimeout(() => this.#finishUnlessReloading(), MENDING_MS / 2);
+    }
     wake();
   }
 
@@ -92,6 +106,11 @@ export class HotUpdates {
     }
     const message = `No hot update or reload was applied within ${timeoutMs} ms; the generation is ${this.generation}.`;
     throw fail('timeout', message, 'Check that the edit was saved, to a file that this page uses.');
+  }
+
+  #finishUnlessReloading(): void {
+    if (this.isReloading) this.#finishing = setTimeout(() => this.#finishUnlessReloading(), RELOAD_MS);
+    else this.#finish();
   }
 
   #finish(): void {

@@ -33,8 +33,6 @@ const LOAD_MS = 15_000;
 /** A loaded app gets this long at most to draw itself, and is done after this long without a change. */
 const DRAW_MS = 500;
 const QUIET_MS = 50;
-/** Vite's client reloads this soon after it is told to. */
-const VITE_RELOAD_MS = 1000;
 
 type Carry = () => Pick<CarriedCall, 'operation' | 'outcome'> | undefined;
 
@@ -157,8 +155,7 @@ export class Operations {
     this.#onInput = () => (hasInput = true);
     this.#carryAs(() => {
       // An action that a reload for an edit cut short may not have run; the host then says so.
-      const isViteReload = performance.now() - (this.#hot?.reloadOrderedAt ?? -Infinity) < VITE_RELOAD_MS;
-      if (!outcome && !(hasInput && watch.isLeaving && !isViteReload)) return undefined;
+      if (!outcome && !(hasInput && watch.isLeaving && !this.#hot?.isReloading)) return undefined;
       return { operation: { kind: 'navigate' }, outcome: { kind: 'act', synthetic: true } };
     });
     try {
@@ -221,7 +218,7 @@ export class Operations {
     if (!this.#hot) throw fail('unsupported_operation', 'A production build has no hot updates.');
     await this.#hot.awaitGeneration(condition.after ?? this.#hot.generation, operation.timeoutMs, signal);
     await this.#drawn(signal);
-    return { kind: 'wait' };
+    return { kind: 'wait', effects: { console: this.takeProblems() } };
   }
 
   #loadLimit({ timeoutMs }: CallContext): number {
