@@ -1,5 +1,4 @@
 // Delegation's own cost, on the real DSH with a scripted model that answers at once.
-// Run: DSH_BRIDGE_BINARY=target/release/dsh-bridge npx tsx bench/delegate.ts
 import assert from 'node:assert/strict';
 import { resolve } from 'node:path';
 import { BINARY, environment } from '../tests/delegate/support.ts';
