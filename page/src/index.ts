@@ -1,5 +1,3 @@
-import { endSurveys } from './see/survey.ts';
-import { withLooks } from './see/looks.ts';
 import type { ElementDetail, Operation, Outcome, PageState } from '@dsh-bridge/protocol';
 import { act, type ActContext } from './act/index.ts';
 import { SyntheticInput } from './act/synthetic.ts';
@@ -8,8 +6,10 @@ import { clip, maskText, maskUrl } from './secrets/mask.ts';
 import { fromDocument, titleOf } from './see/dom.ts';
 import { inspect } from './see/inspect.ts';
 import { pickElement } from './see/picker.ts';
+import { inOneReading } from './see/reading.ts';
 import { Sight } from './see/sight.ts';
 import { Snapshots } from './see/snapshot.ts';
+import { endSurveys } from './see/survey.ts';
 import { type Reach, setReach } from './see/tree.ts';
 import { wait } from './wait/index.ts';
 
@@ -62,9 +62,12 @@ export function createEngine(options: EngineOptions = {}): Engine {
       sight.rememberSecrets();
       switch (operation.kind) {
         case 'snapshot':
-          return withLooks(() => snapshots.take(operation), operation.scope === 'page');
+          return inOneReading(() => snapshots.take(operation), operation.scope === 'page');
         case 'inspect':
-          return { kind: 'inspect', element: inspect(sight, sight.locate(operation.target), operation.properties) };
+          return inOneReading(
+            () => ({ kind: 'inspect', element: inspect(sight, sight.locate(operation.target), operation.properties) }),
+            !operation.target.ref && !operation.target.selector,
+          );
         case 'act':
           return act({ sight, input, onInput: options.onInput }, operation, signal);
         case 'wait':

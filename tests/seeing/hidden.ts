@@ -29,7 +29,7 @@ const UNSEEN_STYLES = [
 describe('text that a person cannot see', () => {
   for (const style of UNSEEN_STYLES) {
     it(`is left out under ${style}`, async () => {
-      await load(`<p>Shown</p><div style="${style}">Unseen <b>words</b></div>`);
+      await load(`<p>Shown</p><div style="${style}">Unseen <b>words</b><h2>Unseen heading</h2></div>`);
       assert.deepEqual(await view(), ['text "Shown"']);
       assert.deepEqual(await whole(), ['text "Shown"']);
       assert.equal(await located({ text: 'Unseen' }), 'element_not_found');

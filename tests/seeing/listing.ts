@@ -178,6 +178,12 @@ describe('find', () => {
       <script>typed.value = 'Needle typed'; host.attachShadow({ mode: 'open' }).append('Needle shadowed')</script>`);
     const { matches, nodes } = await snapshot({ scope: 'page', find: 'needle' });
     assert.equal(matches, 7);
+    const shows = async (text: string) =>
+      !(await snapshot({ kind: 'wait', condition: { kind: 'text', text }, timeoutMs: 1 })).error;
+    assert.deepEqual(
+      [await shows('needle framed'), await shows('first half second half'), await shows('needle gone')],
+      [true, true, false],
+    );
     assert.ok(lines(nodes).includes('  cell "Beside"'));
     assert.equal((await inspect({ text: 'Needle shadowed' })).element.tag, 'div');
     assert.equal((await inspect({ text: 'First half second half' })).element.tag, 'body');

@@ -37,6 +37,13 @@ describe('the view', () => {
     });
   }
 
+  it('follows a style sheet that is rewritten in place', async () => {
+    await load(`<style id=css></style>${gap}<section><p>Far</p><b>Toast</b></section>`);
+    assert.deepEqual(await view(), []);
+    await page.evaluate(`css.textContent = 'b { position: fixed; top: 0 }'`);
+    assert.deepEqual(await view(), ['text "Toast"']);
+  });
+
   it('keeps a sticky row, and content that spills from a parent above', async () => {
     await load(`<div><div style="position:sticky;top:0;height:20px">Sticky</div>${rows(3000)}</div>`);
     await page.evaluate('scrollTo(0, 20020)');
@@ -60,7 +67,7 @@ describe('the view', () => {
 
   it('outlines the rest by its highest headings', async () => {
     await load(
-      `<h1>Top</h1>${gap}<h2>Here</h2>${gap}${times(20, (index) => `<h3>Minor ${index}</h3>`)}<h2>Last</h2><h2 hidden>No</h2>`,
+      `<h1>Top</h1>${gap}<h2>Here</h2>${gap}${times(20, (index) => `<h3>Minor ${index}</h3>`)}<h2>Last</h2><h2 hidden>No</h2><h2 style="opacity:0">No</h2><h2 style="color:white">No</h2>`,
     );
     await page.evaluate('scrollTo(0, 2900)');
     const { above, below } = await snapshot();

@@ -1,5 +1,5 @@
-import { labelsOf } from '../see/labels.ts';
 import { attr, parentElementOf, queryAll, styleOf, tagOf } from '../see/dom.ts';
+import { labelsOf } from '../see/labels.ts';
 import { allRoots } from '../see/tree.ts';
 import { isSecretName, rememberSecret } from './mask.ts';
 

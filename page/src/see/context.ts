@@ -1,5 +1,5 @@
 // Nearby text that tells an element from its look-alikes.
-import type { Entry } from './entries.ts';
+import { shortened } from '../secrets/mask.ts';
 import {
   attr,
   closest,
@@ -11,13 +11,13 @@ import {
   tagOf,
   textOf,
 } from './dom.ts';
+import type { Entry } from './entries.ts';
 import { nameOf } from './names.ts';
 import { roleOf } from './roles.ts';
 import { surveyOf } from './survey.ts';
 import { normalize, visibleText } from './text.ts';
 import { flatParent } from './tree.ts';
 import { isVisible } from './visibility.ts';
-import { shortened } from '../secrets/mask.ts';
 
 const CONTEXT_CHARS = 70;
 /** An ancestor with more text than this is a part of the page, not the element's own row or card. */

@@ -1,5 +1,4 @@
 // Searches the whole page.
-import { keyWords, sieveFor } from './sieve.ts';
 import type { Target } from '@dsh-bridge/protocol';
 import { maskText } from '../secrets/mask.ts';
 import { tellApart } from './context.ts';
@@ -7,6 +6,7 @@ import type { Entry } from './entries.ts';
 import { withText } from './match-text.ts';
 import { Fit, fitOf } from './match.ts';
 import { canonicalRole, CELL_ROLES } from './roles.ts';
+import { keyWords, sieveFor } from './sieve.ts';
 import type { Sight } from './sight.ts';
 import { fold, normalize } from './text.ts';
 

@@ -2,9 +2,9 @@
 import { holds } from './boxes.ts';
 import { documentOf, rectOf, styleOf, tagOf } from './dom.ts';
 import { lookOf } from './looks.ts';
+import { FAR_OFF_PX, type Place } from './place.ts';
 import { surveyOf } from './survey.ts';
 import { closestFlat, flatParent } from './tree.ts';
-import { FAR_OFF_PX, type Place } from './place.ts';
 
 const NO_COLOUR = 'rgba(0, 0, 0, 0)';
 /** Colours whose channels, out of 255, are all this close can't be told apart. */

@@ -1,12 +1,12 @@
 // Turns a walk into entries: runs of text, controls, and the structure that explains them.
-import { append, mayTidy, tidy } from './tidy.ts';
 import { firstElementOf, hasAttr, queryFirst } from './dom.ts';
 import type { Entry } from './entries.ts';
 import { ICON_GLYPHS } from './generated.ts';
+import { isInline } from './looks.ts';
 import { collapse, NAMED_BY_CONTENT } from './names.ts';
 import { boxAt, type Place } from './place.ts';
 import { CELL_ROLES, CONTROL_ROLES, isEditingHost, words } from './roles.ts';
-import { isInline } from './looks.ts';
+import { append, mayTidy, tidy } from './tidy.ts';
 import { shadowOf } from './tree.ts';
 import { isVisible } from './visibility.ts';
 import type { Visitor } from './walk.ts';

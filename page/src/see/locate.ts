@@ -1,6 +1,5 @@
 // From a target to the one element that it means, or to an error that shows the way.
-import { sieveFor } from './sieve.ts';
-import { fold } from './text.ts';
+
 import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { EngineError, quote } from '../errors.ts';
 import { tellApart } from './context.ts';
@@ -61,10 +60,7 @@ function candidatesFor(document: Document, { role, name, text }: Target): Candid
   if (wanted === undefined) {
     throw new EngineError('invalid_value', 'A target needs a ref, a selector, a role or a text.');
   }
-  // The sieve misses a text that runs over several blocks, so finding nothing with it is not the last word.
-  const sieve = sieveFor(document, fold(wanted));
-  const sifted = withText(document, wanted, { sieve });
-  const shown = sieve && sifted.length === 0 ? withText(document, wanted) : sifted;
+  const shown = withText(document, wanted);
   if (shown.some(({ fit }) => fit < Fit.part)) return shown;
   // A placeholder reads as text too, and an icon's name is listed like one.
   const labelled = select(document, '[placeholder],[aria-label],[title],img[alt]').flatMap((element) => {

@@ -14,6 +14,7 @@ import {
   styleOf,
   tagOf,
 } from './dom.ts';
+import { isReadingWholePage, keptForReading } from './reading.ts';
 import { words } from './roles.ts';
 import { anyOf, type Sheets, sheetsOf } from './sheets.ts';
 import { isLarge } from './survey.ts';
@@ -152,36 +153,11 @@ interface Kind {
   readonly unusual: Map<string, Lineage>;
 }
 
-let reading: Map<Element, Known> | undefined;
-
-let isWholePage = false;
-
-/** Runs a reading, during which the page can't change. */
-export function withLooks<T>(read: () => T, wholePage: boolean): T {
-  if (reading) return read();
-  isWholePage = wholePage;
-  reading = new Map();
-  try {
-    return read();
-  } finally {
-    reading = undefined;
-  }
-}
-
-/** Works a value out once in each reading. Outside one it gives nothing, since it could not be kept. */
-export function perReading<Key, Value>(make: (key: Key) => Value): (key: Key) => Value | undefined {
-  const readings = new WeakMap<object, Map<Key, Value>>();
-  return (key) => {
-    if (!reading) return undefined;
-    const values = readings.get(reading) ?? new Map<Key, Value>();
-    readings.set(reading, values);
-    if (!values.has(key)) values.set(key, make(key));
-    return values.get(key);
-  };
-}
+const knownNow = keptForReading<Element, Known>();
 
 export function lookOf(element: Element): Look {
-  return reading ? knownOf(element, reading, 0).look : new Look(element);
+  const all = knownNow();
+  return all ? knownOf(element, all, 0).look : new Look(element);
 }
 
 function knownOf(element: Element, all: Map<Element, Known>, climbed: number): Known {
@@ -199,7 +175,7 @@ function knownOf(element: Element, all: Map<Element, Known>, climbed: number): K
 function founded(top: Element): Lineage | undefined {
   const document = documentOf(top);
   const sheets =
-    top === htmlOf(document) && sheetsOf(document, isWholePage && isLarge(document) ? Infinity : FEW_RULES);
+    top === htmlOf(document) && sheetsOf(document, isReadingWholePage() && isLarge(document) ? Infinity : FEW_RULES);
   if (!sheets) return undefined;
   const animated = new Set(
     fromDocument(document, 'getAnimations')().map(({ effect }) => (effect as KeyframeEffect | null)?.target ?? null),

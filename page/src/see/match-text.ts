@@ -1,10 +1,10 @@
 // Finds the innermost elements that show a text, however it is split among them.
+import { isInline } from './looks.ts';
 import { Fit, type Candidate, fitOf, standsAlone } from './match.ts';
 import type { Place } from './place.ts';
 import { CONTROL_ROLES, roleOf } from './roles.ts';
+import { type Sieve, sifting } from './sieve.ts';
 import { fold, inputLabel } from './text.ts';
-import { isInline } from './looks.ts';
-import type { Sieve } from './sieve.ts';
 import { type Visitor, Walk } from './walk.ts';
 
 /** An element's share of the page's text. */
@@ -27,7 +27,6 @@ interface Search {
   /** Also match inside a word. */
   inWords?: boolean;
   aboveModal?: boolean;
-  sieve?: Sieve | undefined;
 }
 
 const WRAPPERS = 4;
@@ -80,13 +79,20 @@ class TextMap implements Visitor {
   }
 }
 
-export function withText(
+export function withText(start: Document | Element, wanted: string, search: Search = {}): Candidate[] {
+  const folded = fold(wanted);
+  const attempt = (text: string, sieve?: Sieve): Candidate[] =>
+    occurrences(start, text === folded ? wanted : text, search, sieve);
+  return folded ? sifting(start, folded, attempt) : [];
+}
+
+function occurrences(
   start: Document | Element,
   wanted: string,
-  { inWords, aboveModal = false, sieve }: Search = {},
+  { inWords, aboveModal = false }: Search,
+  sieve?: Sieve,
 ): Candidate[] {
   const folded = fold(wanted);
-  if (!folded) return [];
   const map = new TextMap();
   new Walk(start, map, { aboveModal, sieve }).run();
   const { pieces } = map;

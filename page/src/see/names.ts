@@ -1,6 +1,4 @@
 // Names by the Accessible Name Computation and HTML-AAM.
-import { labelsOf } from './labels.ts';
-import { type Look, lookOf } from './looks.ts';
 import { isSecretField } from '../secrets/fields.ts';
 import {
   attr,
@@ -16,6 +14,8 @@ import {
   textOf,
 } from './dom.ts';
 import { generatedText } from './generated.ts';
+import { labelsOf } from './labels.ts';
+import { type Look, lookOf } from './looks.ts';
 import { roleOf, words } from './roles.ts';
 import { closestFlat, flatChildren, isOwnUi, shadowOf } from './tree.ts';
 

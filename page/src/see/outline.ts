@@ -1,5 +1,6 @@
 // What lies above and below the view.
 import type { Outline } from '@dsh-bridge/protocol';
+import { shortened } from '../secrets/mask.ts';
 import { hasArea, scrollerOf } from './boxes.ts';
 import { attr, checkVisibility, contains, rectOf, styleOf, tagOf, windowOf } from './dom.ts';
 import type { Entry } from './entries.ts';
@@ -8,7 +9,8 @@ import { nameOf } from './names.ts';
 import { roleOf } from './roles.ts';
 import type { Sight } from './sight.ts';
 import { surveyOf } from './survey.ts';
-import { shortened } from '../secrets/mask.ts';
+import { visibleText } from './text.ts';
+import { isSeen } from './visibility.ts';
 
 const MOST_SIGNPOSTS = { above: 4, below: 8 };
 const NAME_CHARS = 60;
@@ -71,6 +73,7 @@ function signposts(
     for (const element of (side === 'above' ? level?.toReversed() : level) ?? []) {
       if (!isOnSide(element) || !checkVisibility(element, { visibilityProperty: true })) continue;
       const role = roleOf(element);
+      if (role === 'heading' && (!isSeen(element) || !visibleText(element))) continue;
       const name = nameOf(element, role);
       if (!name && !/^(?:navigation|contentinfo|form|search)$/.test(role)) continue;
       if (entries.length === MOST_SIGNPOSTS[side]) return { entries: inPageOrder(), more: true };

@@ -1,8 +1,8 @@
 // What a walk knows of an element: how it is drawn, and what it inherits from those around it.
-import { containsFlat, elementAt } from './tree.ts';
-import { type Look, lookOf } from './looks.ts';
 import { type Box, hasArea, holds, intersect, NOWHERE, overlaps, viewportOf } from './boxes.ts';
 import { attr, documentOf, hasAttr, hasAttrs, rectOf, styleOf, windowOf } from './dom.ts';
+import { type Look, lookOf } from './looks.ts';
+import { containsFlat, elementAt } from './tree.ts';
 import { clipsContent } from './visibility.ts';
 
 /** A box no larger than this shows nothing; it is how text is kept for screen readers alone. */

@@ -1,6 +1,5 @@
 // Frameworks reuse a row's elements for another row when a list is sorted, filtered or scrolled. The element
 // lives on, but "Delete" in it now means something else. This tells that from a row that was merely edited.
-import { holdsWords } from './match.ts';
 import {
   attr,
   childrenOf,
@@ -16,6 +15,7 @@ import {
   previousElementOf,
   tagOf,
 } from './dom.ts';
+import { holdsWords } from './match.ts';
 import { words } from './roles.ts';
 import { flatParent } from './tree.ts';
 

@@ -47,3 +47,16 @@ export function sieveFor(start: Document | Element, folded: string): Sieve | und
     return text.length < SHORT_BLOCK || isRow ? 'read' : 'sift';
   };
 }
+
+/** Searches with a sieve. That misses a text that runs over several blocks, so if its words are there, all is read. */
+export function sifting<T>(
+  start: Document | Element,
+  folded: string,
+  search: (text: string, sieve?: Sieve) => T[],
+): T[] {
+  const sieve = sieveFor(start, folded);
+  const found = search(folded, sieve);
+  if (!sieve || found.length > 0) return found;
+  const [word = ''] = keyWords(folded);
+  return word !== folded && search(word, sieveFor(start, word)).length > 0 ? search(folded) : [];
+}

@@ -1,17 +1,17 @@
-import { CELL_ROLES } from './roles.ts';
-import type { Sieve } from './sieve.ts';
-import { withLooks } from './looks.ts';
-import { childCountOf, tagOf } from './dom.ts';
 import type { PageNode, Target } from '@dsh-bridge/protocol';
 import { quote } from '../errors.ts';
 import { rememberFieldSecrets } from '../secrets/fields.ts';
 import { Changes } from './changes.ts';
+import { childCountOf, tagOf } from './dom.ts';
 import { type Entry, entryOf, standInFor, toNode } from './entries.ts';
 import { Handles } from './handles.ts';
 import { Listing } from './listing.ts';
 import { locate, type Match, match } from './locate.ts';
 import { select } from './match.ts';
+import { inOneReading } from './reading.ts';
 import { Likenesses } from './recycling.ts';
+import { CELL_ROLES } from './roles.ts';
+import type { Sieve } from './sieve.ts';
 import { surveyOf } from './survey.ts';
 import { normalize, visibleText } from './text.ts';
 import { frameDocument, type Root, shadowOf } from './tree.ts';
@@ -43,12 +43,12 @@ export class Sight {
 
   /** One try. A ref, or a selector's only match, is returned even if it is hidden. */
   locate(target: Target): Element {
-    return withLooks(() => locate(this, target), isSearch(target));
+    return inOneReading(() => locate(this, target), isSearch(target));
   }
 
   /** The best matches, with a rank by which those of several frames can be compared. */
   match(target: Target): Match {
-    return withLooks(() => match(this, target), isSearch(target));
+    return inOneReading(() => match(this, target), isSearch(target));
   }
 
   select(selector: string): Element[] {
@@ -56,7 +56,9 @@ export class Sight {
   }
 
   describe(element: Element): PageNode {
-    return this.toNodes([{ ...this.entryOf(standInFor(element)), actionable: true }])[0] as PageNode;
+    return inOneReading(
+      () => this.toNodes([{ ...this.entryOf(standInFor(element)), actionable: true }])[0] as PageNode,
+    );
   }
 
   /** An element as a message names it: `button "Save"`. */
@@ -105,7 +107,7 @@ export class Sight {
 
   /** Notes what the secret fields hold now, so that `maskText` hides it wherever the page repeats it. */
   rememberSecrets(): void {
-    withLooks(() => this.#documents().forEach((document) => rememberFieldSecrets(surveyOf(document).fields)), false);
+    inOneReading(() => this.#documents().forEach((document) => rememberFieldSecrets(surveyOf(document).fields)));
   }
 
   /** The frames in sight whose content this engine can't read. */

@@ -19,6 +19,7 @@ import {
   tagOf,
   windowOf,
 } from './dom.ts';
+import { oncePerReading } from './reading.ts';
 import { sheetsOf } from './sheets.ts';
 import { isFrameTag, PLAIN_TAGS, type Root, shadowOf } from './tree.ts';
 
@@ -47,11 +48,15 @@ export function endSurveys(): void {
 
 /** The survey of a document, brought up to date. */
 export function surveyOf(document: Document): Survey {
+  return refreshed(document);
+}
+
+const refreshed = oncePerReading((document: Document) => {
   const survey = surveys.get(document) ?? new Survey(document);
   surveys.set(document, survey);
   survey.refresh();
   return survey;
-}
+});
 
 /** Tells the survey of a shadow root that a walk has met. Attaching one is no mutation, so nothing else does. */
 export function meetHost(host: Element): void {
@@ -115,7 +120,8 @@ export class Survey {
         this.#removals ||= removedNodes.length > 0;
         for (const node of addedNodes) if (isElement(node)) this.#changed.add(node);
       }
-      if (this.#changed.size > MOST_CHANGES) {
+      const isRestyled = type === 'childList' && isElement(target) && tagOf(target) === 'style';
+      if (isRestyled || this.#changed.size > MOST_CHANGES) {
         this.#observer.disconnect();
         this.#changed.clear();
         this.#conditions = '';

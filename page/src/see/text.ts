@@ -1,6 +1,8 @@
 // The text that a person sees.
 import { isInline } from './looks.ts';
 import type { Place } from './place.ts';
+import { inOneReading } from './reading.ts';
+import { type Sieve, sifting } from './sieve.ts';
 import { type Visitor, Walk } from './walk.ts';
 
 /** The form in which texts are compared: one space between words, and nothing that has no width. */
@@ -30,12 +32,13 @@ class TextReader implements Visitor {
   readonly lines: string[] = [];
   #line = '';
   #isVerbatim = false;
+  #endsInWord = false;
 
   enter(place: Place): boolean {
     if (place.tag === 'br') this.#endLine(true);
     else this.#separate(place);
-    if (place.tag === 'select') this.#line += (place.element as HTMLSelectElement).selectedOptions[0]?.label ?? '';
-    this.#line += inputLabel(place);
+    if (place.tag === 'select') this.#add((place.element as HTMLSelectElement).selectedOptions[0]?.label ?? '');
+    this.#add(inputLabel(place));
     return place.tag !== 'select';
   }
 
@@ -43,8 +46,7 @@ class TextReader implements Visitor {
     const isVerbatim = /\s\s|[\n\t]|^ /.test(text) && place.look.keepsSpaces;
     this.#isVerbatim ||= isVerbatim;
     const spaced = isVerbatim ? text : text.replace(/[ \t\n\f\r]+/g, ' ');
-    this.#line +=
-      !isVerbatim && spaced.startsWith(' ') && /^$| $/.test(this.#line.slice(-1)) ? spaced.slice(1) : spaced;
+    this.#add(!isVerbatim && spaced.startsWith(' ') && !this.#endsInWord ? spaced.slice(1) : spaced);
   }
 
   leave(place: Place): void {
@@ -56,8 +58,13 @@ class TextReader implements Visitor {
     return this.lines.join('\n').replace(/^\n+/, '').trimEnd();
   }
 
+  #add(text: string): void {
+    this.#line += text;
+    if (text) this.#endsInWord = !text.endsWith(' ');
+  }
+
   #separate({ look: { display } }: Place): void {
-    if (display === 'table-cell') this.#line += this.#line && !this.#line.endsWith(' ') ? ' ' : '';
+    if (display === 'table-cell') this.#add(this.#endsInWord ? ' ' : '');
     else if (!isInline(display)) this.#endLine(false);
   }
 
@@ -65,18 +72,24 @@ class TextReader implements Visitor {
     const line = this.#isVerbatim ? this.#line : this.#line.trimEnd();
     if (line || evenIfEmpty) this.lines.push(line);
     this.#line = '';
-    this.#isVerbatim = false;
+    this.#isVerbatim = this.#endsInWord = false;
   }
 }
 
 /** A line for each block. Unmasked. */
 export function visibleText(start: Element | Document): string {
+  return readText(start);
+}
+
+function readText(start: Element | Document, sieve?: Sieve): string {
   const reader = new TextReader();
-  new Walk(start, reader).run();
+  new Walk(start, reader, { sieve }).run();
   return reader.finish();
 }
 
 /** Whether the page shows this text anywhere, in view or not, in any letter case. */
 export function showsText(start: Element | Document, text: string): boolean {
-  return fold(visibleText(start)).includes(fold(text));
+  const search = (wanted: string, sieve?: Sieve): string[] =>
+    fold(readText(start, sieve)).includes(wanted) ? [wanted] : [];
+  return inOneReading(() => sifting(start, fold(text), search).length > 0, true);
 }

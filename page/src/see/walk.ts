@@ -1,7 +1,4 @@
 // One pass over what is rendered, in document order. It keeps its own stack, so it can pause, and no page is too deep.
-import type { Sieve } from './sieve.ts';
-import { isLegible } from './legible.ts';
-import { isInline, lookOf, withLooks } from './looks.ts';
 import { OWN_UI_TAG } from '@dsh-bridge/protocol';
 import { type Box, frameOrigin, holds, intersect, viewportOf } from './boxes.ts';
 import { childrenInView, mayShow, pinFloating, type Pins, textInView } from './culling.ts';
@@ -21,9 +18,13 @@ import {
   tagOf,
   typeOf,
 } from './dom.ts';
+import { isLegible } from './legible.ts';
+import { isInline, lookOf } from './looks.ts';
 import { modalLayers } from './modal.ts';
 import { boxAt, type Place, placeOf, type Surroundings, surroundingsOf } from './place.ts';
+import { inOneReading } from './reading.ts';
 import { words } from './roles.ts';
+import type { Sieve } from './sieve.ts';
 import { meetHost } from './survey.ts';
 import { assignedTo, flatChildren, frameDocument, isFrameTag, isIgnoredTag, shadowOf } from './tree.ts';
 
@@ -87,7 +88,7 @@ export class Walk {
 
   /** Goes on until the end, or until the visitor wants a pause. Returns whether it reached the end. */
   run(): boolean {
-    return withLooks(() => this.#advance(), this.#isWholePage);
+    return inOneReading(() => this.#advance(), this.#isWholePage);
   }
 
   #advance(): boolean {

@@ -1,10 +1,11 @@
 // Which elements earn a line. Every line costs tokens, so a wrapper that tells a model nothing gets none.
-import { labelsOf } from './labels.ts';
 import type { NodeState } from '@dsh-bridge/protocol';
 import { hasArea, overlaps } from './boxes.ts';
 import { attr, childCountOf, closest, firstElementOf, hasAttr, hasAttrs, queryFirst, styleOf, textOf } from './dom.ts';
 import { controlBehind, type Entry, entryOf } from './entries.ts';
 import { hintOf, iconOf } from './hints.ts';
+import { labelsOf } from './labels.ts';
+import { isLegible } from './legible.ts';
 import { boxAt, type Place } from './place.ts';
 import { CELL_ROLES, CONTROL_ROLES, roleOf, words } from './roles.ts';
 import { statesOf } from './states.ts';
@@ -115,7 +116,8 @@ function structure(place: Place, role: string): Worth | undefined {
     return worth;
   }
   if (role === 'row' || CELL_ROLES.has(role)) return { ...plain(place, role), ifFilled: role === 'row' };
-  if (role === 'heading' || GAUGES.has(role)) return { entry: entryOf(element, role, tag), ifFilled: false };
+  if ((role === 'heading' && isLegible(place)) || GAUGES.has(role))
+    return { entry: entryOf(element, role, tag), ifFilled: false };
   if (role === 'iframe') {
     const entry = entryOf(element, role, tag);
     const isForeign = !frameDocument(element);
