@@ -66,6 +66,7 @@ class Delivery {
   readonly signal: AbortSignal;
   /** When input last began, and the requests that had been made by then. */
   began = { at: performance.now(), mark: 0 };
+  keysLeft = 0;
   private readonly session: Session;
   private readonly call: Call;
   private readonly operation: ActOperation;
@@ -79,6 +80,7 @@ class Delivery {
 
   async serve(request: Request, world: World): Promise<void> {
     const { session, call } = this;
+    if (request.kind === 'miss') return void (call.wrote = false);
     if (request.kind === 'begin') {
       call.wrote = true;
       call.element = request.element;
@@ -92,8 +94,10 @@ class Delivery {
     if (request.kind !== 'release' && request.kind !== 'press') await this.clearWay(world);
     switch (request.kind) {
       case 'press':
+        this.keysLeft = request.strokes.length;
         for (const stroke of request.strokes) {
           await this.clearWay(world);
+          this.keysLeft--;
           await session.input.press(stroke);
         }
         return;
@@ -151,6 +155,13 @@ export async function act(session: Session, call: Call, operation: ActOperation)
       if (!call.wrote) continue;
     } finally {
       if (world && mayOpenChooser) session.catchFileChoosers(world, false);
+    }
+    if (!outcome && delivery.keysLeft > 0) {
+      throw failure(
+        'input_not_applied',
+        `The page left with ${delivery.keysLeft} keys still to type.`,
+        'Observe the page.',
+      );
     }
     const result: ActOutcome = outcome ?? { kind: 'act', ...(call.element && { element: call.element }) };
     if (!call.wrote) return result;

@@ -95,6 +95,7 @@ function methodsFor(call: number, signal: AbortSignal): Methods {
         discover,
         input: new TrustedInput(request, takeFileInput),
         probeChannel: world[PROBE_CHANNEL],
+        onMiss: () => tell({ call, ticket: 0, request: { kind: 'miss' } }),
         onInput: (target) => tell({ call, ticket: 0, request: { kind: 'begin', element: target } }),
       },
       operation,

@@ -85,6 +85,8 @@ export type Request =
   | InputRequest
   /** Input is about to be delivered. It needs no answer. */
   | { kind: 'begin'; element: PageNode | undefined }
+  /** It did not reach the target after all. Nor does this need an answer. */
+  | { kind: 'miss' }
   | { kind: 'closedRoots' }
   | { kind: 'listeners' }
   | { kind: 'fileChooser' };

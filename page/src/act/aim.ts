@@ -53,8 +53,28 @@ function controlBetween(hit: Element, outer: Element): Element | undefined {
   return undefined;
 }
 
+function imageOf(area: Element): Element | null {
+  const name = area.closest('map')?.name ?? '';
+  return documentOf(area).querySelector(`img[usemap="#${CSS.escape(name)}"]`);
+}
+
+function regionOf(area: HTMLAreaElement): Box[] {
+  const image = imageOf(area);
+  if (!image) return [];
+  const bounds = rectOf(image);
+  const scale = bounds.width / (image as HTMLElement).offsetWidth;
+  const numbers = area.coords.split(/[\s,]+/).map((number) => Number(number) * scale);
+  if (numbers.length < 3) return [bounds];
+  const [x = 0, y = 0, radius = 0] = numbers;
+  const points = numbers.length === 3 ? [x - radius, y - radius, x + radius, y + radius] : numbers;
+  const xs = points.filter((_, index) => index % 2 === 0).map((offset) => bounds.left + offset);
+  const ys = points.filter((_, index) => index % 2 === 1).map((offset) => bounds.top + offset);
+  return [{ left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) }];
+}
+
 /** Its line boxes; with none, those of what it holds. */
 function boxesOf(node: Node): Box[] {
+  if (isElement(node) && tagOf(node) === 'area') return regionOf(node as HTMLAreaElement);
   const range = documentOf(node).createRange();
   if (!isElement(node)) range.selectNode(node);
   const rects = isElement(node) ? rectsOf(node) : range.getClientRects();
@@ -106,6 +126,8 @@ function aimWithoutScrolling(element: Element, surface: Element, top: Window): A
 }
 
 export function scrollTo(element: Element, block: ScrollLogicalPosition): void {
+  const image = tagOf(element) === 'area' && imageOf(element);
+  if (image) return scrollTo(image, block);
   const boxed = rectsOf(element).length > 0 ? element : ([...flatChildren(element)].find(isElement) ?? element);
   const target = rectsOf(boxed).length > 0 ? boxed : [...lineage(element)].find((node) => rectsOf(node).length > 0);
   target?.scrollIntoView({ block, inline: block === 'center' ? 'nearest' : block, behavior: 'instant' });

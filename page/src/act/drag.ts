@@ -42,9 +42,9 @@ export async function drag(step: Step, action: DragAction): Promise<void> {
     const from = enabledSpot(step, source);
     const place = placeOf(source);
     step.begin(source);
-    const verdict = await guardPointer(source, from.hit, top, input.synthetic, async () => input.hold(from));
+    const verdict = await guardPointer(step, source, from.hit, async () => input.hold(from));
     if (verdict === 'hit') return { source, goal, from, place };
-    await guardPointer(source, from.hit, top, input.synthetic, () => input.release(from));
+    await guardPointer(step, source, from.hit, () => input.release(from));
     throw step.refusal('element_unstable', source, 'keeps moving from under the pointer');
   });
 

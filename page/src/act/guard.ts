@@ -3,6 +3,7 @@ import { attr, documentOf, isConnected, rectOf, windowOf } from '../see/dom.ts';
 import { activeElement, containsFlat, elementAt } from '../see/tree.ts';
 import { belongsTo } from './aim.ts';
 import { framesAround } from './geometry.ts';
+import type { Step } from './step.ts';
 
 const POINTER_EVENTS = [
   'pointerdown',
@@ -27,25 +28,24 @@ export type Verdict =
 
 interface Watch {
   element: Element;
-  top: Window;
   types: string[];
-  synthetic: boolean;
   judge(event: Event, verdict: Verdict): Verdict;
 }
 
-async function guard({ element, top, types, synthetic, judge }: Watch, deliver: () => Promise<void>): Promise<Verdict> {
+async function guard(step: Step, { element, types, judge }: Watch, deliver: () => Promise<void>): Promise<Verdict> {
   let verdict = 'lost' as Verdict;
   const listening = new AbortController();
   const own = windowOf(element);
   const onEvent = (event: Event): void => {
-    if (!event.isTrusted && !synthetic) return;
+    if (!event.isTrusted && !step.input.synthetic) return;
     if (verdict === 'lost' && event.currentTarget !== own) verdict = 'missed';
     else if (verdict === 'lost' || verdict === 'hit') verdict = judge(event, verdict);
     if (verdict === 'hit') return;
+    step.missed();
     event.preventDefault();
     event.stopImmediatePropagation();
   };
-  for (const inner of [element, ...framesAround(element, top)]) {
+  for (const inner of [element, ...framesAround(element, step.sight.window)]) {
     for (const type of types) {
       windowOf(inner)?.addEventListener(type, onEvent, { capture: true, signal: listening.signal });
     }
@@ -60,10 +60,10 @@ async function guard({ element, top, types, synthetic, judge }: Watch, deliver: 
 
 /** `surface` is what the pointer was aimed at, which may be a decoration of the element's widget. */
 export function guardPointer(
+  step: Step,
   element: Element,
   surface: Element,
-  top: Window,
-  synthetic: boolean,
+
   deliver: () => Promise<void>,
 ): Promise<Verdict> {
   const isOurs = (event: Event): boolean => {
@@ -93,17 +93,17 @@ export function guardPointer(
     if (!moved || isOurs(event) || attr(element, 'aria-expanded') !== expanded) return 'hit';
     return wasAtRest ? 'slipped' : 'missed';
   };
-  return guard({ element, top, types: POINTER_EVENTS, synthetic, judge }, deliver);
+  return guard(step, { element, types: POINTER_EVENTS, judge }, deliver);
 }
 
 /** Only the first key is judged: a page may rightly move the focus as it is typed into. */
 export function guardKeys(
+  step: Step,
   focused: Element,
-  top: Window,
-  synthetic: boolean,
+
   deliver: () => Promise<void>,
 ): Promise<Verdict> {
   const judge = (_: Event, verdict: Verdict): Verdict =>
     verdict === 'hit' || activeElement(documentOf(focused)) === focused ? 'hit' : 'missed';
-  return guard({ element: focused, top, types: KEY_EVENTS, synthetic, judge }, deliver);
+  return guard(step, { element: focused, types: KEY_EVENTS, judge }, deliver);
 }

@@ -40,7 +40,7 @@ export function takeFocus(step: Step, element: Element): Element {
 
 /** Delivers keys, and fails if they did not arrive at `focused`. */
 export async function sendKeys(step: Step, focused: Element, deliver: () => Promise<void>): Promise<void> {
-  const verdict = await guardKeys(focused, step.sight.window, step.input.synthetic, deliver);
+  const verdict = await guardKeys(step, focused, deliver);
   if (verdict === 'hit' || (verdict === 'lost' && matches(focused, 'iframe,embed,object'))) return;
   const problem = verdict === 'lost' ? 'never got the keys' : 'lost the focus, so the keys were held back';
   throw step.refusal('input_not_applied', focused, problem, 'Observe the page, then try again.');

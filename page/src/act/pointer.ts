@@ -42,9 +42,7 @@ export function clickOn(step: Step, find: () => Element, press: Press = {}): Pro
     const spot = spotOf(step, element);
     const focused = activeElement(documentOf(element));
     step.begin(element);
-    const verdict = await guardPointer(element, spot.hit, step.sight.window, step.input.synthetic, () =>
-      step.input.click(spot, button, count),
-    );
+    const verdict = await guardPointer(step, element, spot.hit, () => step.input.click(spot, button, count));
     if (verdict === 'hit' || (verdict === 'lost' && matches(spot.hit, 'iframe,embed,object'))) return element;
     if (verdict === 'lost')
       throw step.refusal('input_not_applied', element, 'never got the click', 'Observe the page.');
@@ -106,6 +104,8 @@ export async function check(step: Step, action: CheckAction): Promise<void> {
   for (let clicks = stateOf(box) === 'mixed' ? 2 : 1; clicks > 0 && stateOf(box) !== wanted; clicks--) {
     box = await clickOn(step, find, { spotOf: isToggle(box) ? fieldSpot : enabledSpot });
     await step.settle();
+    // In a list, a checked row often leaves, and one of the same name takes its place.
+    box = step.successorOf(box, false);
   }
   if (stateOf(box) !== wanted && isConnected(box)) {
     throw step.refusal('input_not_applied', box, `was clicked, but is not ${word}`, 'Observe the page to see why.');

@@ -16,7 +16,7 @@ const WIDGET_DEPTH = 4;
 const FIELDS = 'input:not([type=hidden]),textarea,select,[contenteditable]';
 
 export function checkShown(step: Step, element: Element): void {
-  if (!isVisible(element) && !(isToggle(element) && labelsOf(element).some(isVisible))) {
+  if (!isVisible(element) && !matches(element, 'area') && !(isToggle(element) && labelsOf(element).some(isVisible))) {
     throw step.refusal('element_not_visible', element, 'is not shown');
   }
   const modal = modalOver(element);

@@ -112,16 +112,18 @@ export async function chooseOptions(step: Step, list: HTMLSelectElement, wanted:
   if (!list.multiple && wanted.length !== 1) throw step.refusal('invalid_value', list, 'takes exactly one option');
   const disabled = wanted.find((option) => matches(option, ':disabled') || list.disabled);
   if (disabled) throw step.refusal('element_disabled', disabled, 'is disabled');
-  const chosen = (): string => JSON.stringify([...list.selectedOptions].map((option) => option.value));
+  const chosenIn = ({ selectedOptions }: HTMLSelectElement): string =>
+    JSON.stringify([...selectedOptions].map((option) => option.value));
   step.begin(list);
   list.focus({ preventScroll: true });
   if (list.multiple) for (const option of list.options) option.selected = wanted.includes(option);
   else list.selectedIndex = wanted[0]?.index ?? -1;
-  const expected = chosen();
+  const expected = chosenIn(list);
   announceChange(list);
   await step.settle();
-  if (chosen() !== expected && isConnected(list)) {
-    const labels = [...list.selectedOptions].map((option) => quote(option.label)).join(', ') || 'nothing';
+  const kept = step.successorOf(list, true);
+  if (chosenIn(kept) !== expected && isConnected(kept)) {
+    const labels = [...kept.selectedOptions].map((option) => quote(option.label)).join(', ') || 'nothing';
     throw step.refusal('input_not_applied', list, `went back to ${labels}`, 'Observe the page to see why.');
   }
 }

@@ -1,7 +1,7 @@
 // One action in progress: waiting for its target, and following what its input sets off.
 import { TARGET_WAIT_MS, type ErrorCode, type PageNode, type Target } from '@dsh-bridge/protocol';
 import { EngineError } from '../errors.ts';
-import { windowOf } from '../see/dom.ts';
+import { attr, isConnected, tagOf, windowOf } from '../see/dom.ts';
 import type { Sight } from '../see/sight.ts';
 import { checkCancelled, now, pauseAfterTry } from '../wait/clock.ts';
 import { Work } from '../wait/work.ts';
@@ -16,6 +16,8 @@ export interface ActContext {
   discover?: (() => Promise<boolean>) | undefined;
   /** Input is about to reach the page, which may then leave or block before the action can answer. */
   onInput?: ((element: PageNode | undefined) => void) | undefined;
+  /** The input that was announced did not reach the target after all. */
+  onMiss?: (() => void) | undefined;
 }
 
 /** Failures that time may cure. */
@@ -62,10 +64,12 @@ export class Step {
     for (;;) {
       checkCancelled(this.signal);
       const triedAt = now();
+      const { work } = this;
       try {
         return await attempt();
       } catch (thrown) {
         if (!(thrown instanceof EngineError) || !PASSING.has(thrown.error.code)) throw thrown;
+        if (this.work !== work) this.missed();
         const pausedAt = now();
         if (await this.context.discover?.()) continue;
         if (triedAt >= this.deadline) throw thrown;
@@ -88,9 +92,24 @@ export class Step {
     return this.work;
   }
 
+  /** The input that `begin` announced has not reached the target. */
+  missed(): void {
+    this.context.onMiss?.();
+  }
+
   async settle(): Promise<void> {
     this.pending = (await this.work?.settle(this.signal, this.hurried)) ?? [];
     this.deadline = now() + TARGET_WAIT_MS;
+  }
+
+  /** The element to check after the input: a page that renders a field anew decides what the new one holds. */
+  successorOf<T extends Element>(element: T, byName: boolean): T {
+    if (isConnected(element)) return element;
+    const { role, name } = this.described ?? {};
+    const id = attr(element, 'id');
+    const target = id ? { selector: `#${CSS.escape(id)}` } : byName && role && name ? { role, name } : undefined;
+    const found = target ? this.sight.match(target).elements.filter((other) => tagOf(other) === tagOf(element)) : [];
+    return found.length === 1 ? (found[0] as T) : element;
   }
 
   end(): void {

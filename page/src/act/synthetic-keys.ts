@@ -46,9 +46,18 @@ export function pressKey(focused: () => Element, stroke: Keystroke): void {
     const target = focused();
     const charCode = type === 'keypress' ? (stroke.text?.codePointAt(0) ?? 0) : 0;
     const init = {
-      ...{ key, code, charCode, keyCode: charCode || keyCode, which: charCode || keyCode },
-      ...{ altKey: down.has('Alt'), ctrlKey: down.has('Control'), metaKey: down.has('Meta') },
-      ...{ shiftKey: down.has('Shift') || stroke.shifted, bubbles: true, cancelable: true, composed: true },
+      key,
+      code,
+      charCode,
+      keyCode: charCode || keyCode,
+      which: charCode || keyCode,
+      altKey: down.has('Alt'),
+      ctrlKey: down.has('Control'),
+      metaKey: down.has('Meta'),
+      shiftKey: down.has('Shift') || stroke.shifted,
+      bubbles: true,
+      cancelable: true,
+      composed: true,
     };
     return target.dispatchEvent(new (realmOf(target).KeyboardEvent)(type, init));
   };

@@ -26,9 +26,18 @@ function fire(
   const view = realmOf(target);
   const travels = !/^(mouse|pointer)(enter|leave)$/.test(type);
   const init = {
-    ...{ bubbles: travels, cancelable: travels, composed: travels, view },
-    ...{ clientX: local.x, clientY: local.y, screenX: local.x, screenY: local.y },
-    ...{ pointerId: 1, pointerType: 'mouse', isPrimary: true, pressure: more.buttons ? 0.5 : 0 },
+    bubbles: travels,
+    cancelable: travels,
+    composed: travels,
+    view,
+    clientX: local.x,
+    clientY: local.y,
+    screenX: local.x,
+    screenY: local.y,
+    pointerId: 1,
+    pointerType: 'mouse',
+    isPrimary: true,
+    pressure: more.buttons ? 0.5 : 0,
     ...more,
   };
   if (/^(drag|drop)/.test(type)) return target.dispatchEvent(new view.DragEvent(type, init));

@@ -47,6 +47,13 @@ interface Entry {
   place: 'replace' | 'end' | 'caret';
 }
 
+interface Entered {
+  before: string;
+  wanted: string;
+  /** Every field that had the focus for a key. */
+  typedInto: Element[];
+}
+
 function readyField(step: Step, target: Target | undefined): Promise<Element> {
   return step.whenReady(async () => {
     const found = target ? step.locate(target) : focusedElement(step);
@@ -116,7 +123,8 @@ async function pick(step: Step, field: HTMLInputElement, value: string): Promise
   setValue(field, wanted);
   announceChange(field);
   await step.settle();
-  if (field.value !== wanted) throw notApplied(step, field);
+  const kept = step.successorOf(field, true);
+  if (kept.value !== wanted) throw notApplied(step, kept);
 }
 
 /** A mask that shows its blanks, as in `(555) ___-____`, goes on at the first of them. */
@@ -162,12 +170,20 @@ async function enter(step: Step, target: Element, entry: Entry): Promise<void> {
   }
   await step.settle();
 
+  checkEntered(step, step.successorOf(field, true), entry, {
+    before,
+    wanted,
+    typedInto: [...typedInto].filter(isConnected),
+  });
+}
+
+function checkEntered(step: Step, field: Element, entry: Entry, { before, wanted, typedInto }: Entered): void {
   const after = textOf(field);
   if (!isTextControl(field)) {
     if (!editorTook(field, entry, before, after)) throw notApplied(step, field);
-  } else if (after !== wanted && !controlTook(field, entry, wanted, [...typedInto])) {
+  } else if (after !== wanted && !controlTook(field, entry, wanted, typedInto)) {
     throw notApplied(step, field);
-  } else if (after !== wanted && after !== '' && typedInto.size === 1 && !isSecretField(field) && !isStandIn(field)) {
+  } else if (after !== wanted && after !== '' && typedInto.length <= 1 && !isSecretField(field) && !isStandIn(field)) {
     step.note = `The page made it ${quote(after)}.`;
   }
 }
