@@ -85,7 +85,15 @@ function whatIsThereInstead(context: WaitContext, condition: Condition, quietMs:
 function gist(sight: Sight): string {
   const whole = visibleText(sight.window.document.documentElement);
   if (whole.length <= 200) return whole;
-  return sight.select(LIVE_REGIONS).filter(isVisible).map(visibleText).filter(Boolean).reverse().join(' | ') || whole;
+  return (
+    sight
+      .select(LIVE_REGIONS)
+      .filter(isVisible)
+      .map((region) => visibleText(region))
+      .filter(Boolean)
+      .reverse()
+      .join(' | ') || whole
+  );
 }
 
 function matchesPattern(text: string, pattern: string): boolean {
