@@ -47,6 +47,10 @@ fn essentials(value: &Value) -> Value {
         "name", "value", "handle",
     ];
     match value {
+        // An action's target may be described before the action or after it, so only its handle is certain.
+        Value::Object(_) if value["kind"] == "act" && value["element"]["handle"].is_string() => {
+            json!({ "kind": "act", "element": { "handle": value["element"]["handle"] } })
+        }
         Value::Object(record) => {
             let kept = record.iter().filter(|(key, _)| KEPT.contains(&key.as_str()));
             kept.map(|(key, value)| (key.clone(), essentials(value))).filter(|(_, value)| *value != json!([])).collect()
