@@ -5,17 +5,19 @@ import assert from 'node:assert/strict';
 import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { test, type TestContext } from 'node:test';
+import { until } from '../support/bridge.ts';
 import {
+  agentRow,
   cli,
   click,
   env,
-  eventually,
   holds,
   makeProject,
   offered,
   serve,
   startAgent,
   startBrowser,
+  status,
 } from './support.ts';
 
 const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css' };
@@ -31,7 +33,7 @@ const site = `http://127.0.0.1:${port}`;
 const allowedSite = `http://allowed.test:${port}`;
 await writeFile(join(env.DSH_BRIDGE_HOME, 'settings.json'), JSON.stringify({ viteAllowedOrigins: [allowedSite] }));
 await cli('serve', '--detach');
-const hostOrigin = `http://127.0.0.1:${JSON.parse(await cli('status', '--json')).port}`;
+const hostOrigin = `http://127.0.0.1:${(await status()).port}`;
 const browser = await startBrowser(['--host-resolver-rules=MAP *.test 127.0.0.1']);
 const project = await makeProject('plain');
 await project.edit('label.js', 'document.', "import 'dsh-bridge-vite/client';\ndocument.");
@@ -53,7 +55,7 @@ async function visit(t: TestContext, built: string, url: string) {
   t.after(async () => {
     policy = '';
     await tab.close();
-    await eventually('the page to go', async () => (await offered(new URL(url).origin)).length === 0);
+    await until('the page to go', async () => (await offered(new URL(url).origin)).length === 0);
   });
   await tab.goto(url, { waitUntil: 'networkidle' });
   return { tab, local };
@@ -72,16 +74,16 @@ test('a build holds nothing of ours unless it is asked to', async () => {
 });
 
 test('an injected build sleeps until the shortcut, and only the person grants it', async (t) => {
-  const agent = await startAgent('Heron');
+  const agent = await startAgent();
   await agent.fails('no_page', 'observe');
   const { tab, local } = await visit(t, dormant, site);
   assert.deepEqual(local, []);
   assert.equal(await tab.locator('dsh-bridge-ui, [data-dsh-source]').count(), 0);
 
   await tab.keyboard.press('Alt+Shift+D');
-  const page = await eventually('the offer', async () => (await offered(site))[0]);
+  const page = await until('the offer', async () => (await offered(site))[0]);
   await agent.fails('permission_denied', 'observe', { page });
-  await tab.locator('.row', { hasText: 'Heron' }).getByRole('button', { name: 'Share' }).click();
+  await agentRow(tab).getByRole('button', { name: 'Share' }).click();
   await tab.getByText('has this page').waitFor();
   holds(await agent.ok('navigate', { reload: true }), 'heading "Home"');
   holds(await agent.ok('act', click('Corner')), 'Corner clicked');
@@ -90,7 +92,7 @@ test('an injected build sleeps until the shortcut, and only the person grants it
 
   await tab.getByLabel('Always connect').check();
   const next = await visit(t, dormant, site);
-  await eventually('the second offer', async () => (await offered(site)).length === 2);
+  await until('the second offer', async () => (await offered(site)).length === 2);
   await tab.getByLabel('Always connect').uncheck();
   await next.tab.close();
 });
@@ -101,11 +103,11 @@ test('lending the page to DSH waits for the person', async (t) => {
     socket: openSocket(port, '/agent'),
     credentials: { secret: token, port },
     software: 'tests',
-    agent: { info: { id: 'lender', kind: 'mcp', name: 'Lender' } },
+    agent: { info: { id: 'lender', kind: 'mcp', name: 'Lender <b>' } },
   });
   t.after(() => lender.close());
   const { tab } = await visit(t, dormant, `${site}/?dsh=1`);
-  await tab.locator('.row', { hasText: 'Lender' }).getByRole('button', { name: 'Share' }).click();
+  await tab.locator('.row', { hasText: 'Lender <b>' }).getByRole('button', { name: 'Share' }).click();
   await tab.getByText('has this page').waitFor();
   await tab.getByRole('button', { name: 'Close' }).click();
   const declined = assert.rejects(lender.request({ kind: 'lend', page: 'page_1' }), /permission_denied/);
@@ -122,7 +124,7 @@ test('`visible` only asks whether the host is there; `autoConnectInBuild` connec
   await tab.getByRole('button', { name: 'DSH' }).waitFor();
   assert.deepEqual(local, [`${hostOrigin}/health`]);
   const eager = await visit(t, await build('eager', { injectInBuild: true, autoConnectInBuild: true }), site);
-  await eventually('the offer', async () => (await offered(site)).length === 1);
+  await until('the offer', async () => (await offered(site)).length === 1);
   assert.equal(await eager.tab.locator('dsh-bridge-ui').count(), 0);
   await eager.tab.close();
 });

@@ -1,11 +1,14 @@
 // Every hard page that a provider inside the page can handle.
 import { test } from 'node:test';
-import { loadCases, PAGES, runCase } from '../cases/runner.ts';
-import { makeProject, openOffered, startAgent, startBrowser } from './support.ts';
+import { loadCases, PAGES, runCase, servePages } from '../cases/runner.ts';
+import { atEnd, makeProject, openOffered, startAgent, startBrowser } from './support.ts';
 
 const only = process.env.CASES?.split(',');
 const browser = await startBrowser();
-const project = await makeProject(PAGES, { config: "appType: 'mpa'" });
+const backend = await servePages();
+atEnd(backend.close);
+const proxy = JSON.stringify({ '^/(delay|never)([?]|$)': backend.origin });
+const project = await makeProject(PAGES, { config: `appType: 'mpa', server: { proxy: ${proxy} }` });
 await project.start();
 
 async function attach() {
@@ -17,7 +20,9 @@ async function attach() {
 
 let attached: Awaited<ReturnType<typeof attach>> | undefined;
 
-for (const hard of loadCases().filter(({ name, needs }) => needs.length === 0 && (only?.includes(name) ?? true))) {
+for (const hard of loadCases().filter(
+  ({ name, needs }) => needs.every((need) => need === 'server') && (only?.includes(name) ?? true),
+)) {
   test(hard.name, async () => {
     const { agent, close } = (attached ??= await attach());
     try {

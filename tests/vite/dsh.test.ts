@@ -2,19 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { startDsh, toolResults, type Reply } from '../support/dsh/index.ts';
-import {
-  atEnd,
-  BINARY,
-  cli,
-  click,
-  env,
-  eventually,
-  holds,
-  makeProject,
-  NEXT_UPDATE,
-  run,
-  startBrowser,
-} from './support.ts';
+import { BINARY, until } from '../support/bridge.ts';
+import { atEnd, click, env, holds, makeProject, NEXT_UPDATE, run, startBrowser, status } from './support.ts';
 
 const dsh = await startDsh({
   env: { DSH_BRIDGE_HOME: env.DSH_BRIDGE_HOME, DSH_BRIDGE_PORT: '0' },
@@ -59,7 +48,7 @@ for (const [app, file, name] of [
     holds(failed!, 'TypeError', await project.placeOf(file, 'items.length'));
     holds(waited!, 'done: wait', 'generation');
     holds(verified!, 'Ordered 2');
-    await eventually('the grant to end', async () => JSON.parse(await cli('status', '--json')).grants === 0);
+    await until('the grant to end', async () => (await status()).grants === 0);
     assert.equal(await tab.getByRole('alert').count(), 0);
   });
 }

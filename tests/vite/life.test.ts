@@ -3,12 +3,11 @@ import assert from 'node:assert/strict';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test, type TestContext } from 'node:test';
+import { BINARY, until } from '../support/bridge.ts';
 import {
-  BINARY,
   cli,
   click,
   env,
-  eventually,
   holds,
   makeProject,
   NEXT_UPDATE,
@@ -28,7 +27,7 @@ async function attached(t: TestContext) {
   const agent = await startAgent();
   t.after(async () => {
     await Promise.all([tab.close(), agent.close()]);
-    await eventually('the page to go', async () => (await offered(project.origin)).length === 0);
+    await until('the page to go', async () => (await offered(project.origin)).length === 0);
   });
   await agent.ok('observe', { page: id });
   return { tab, agent };
@@ -37,13 +36,17 @@ async function attached(t: TestContext) {
 test('plain HTML has source lines, for its elements and its inline scripts', async (t) => {
   const { agent } = await attached(t);
   holds(await agent.ok('inspect', { selector: '#fail' }), await project.placeOf('index.html', 'id="fail"'));
-  const line = (await project.placeOf('index.html', 'inline failure')).split(':')[1];
-  assert.match(await agent.ok('act', click('Fail')), new RegExp(`inline failure[^]*:${line}\\b`));
+  holds(await agent.ok('act', click('Fail')), await project.placeOf('index.html', 'inline failure'));
 });
 
 test('the next document answers a navigation, and a click that leads to one', async (t) => {
   const { agent } = await attached(t);
-  holds(await agent.ok('act', click('Second', 'link')), 'heading "Second page"', 'logged while parsing');
+  holds(
+    await agent.ok('act', click('Second', 'link')),
+    'click link "Second"',
+    'heading "Second page"',
+    'logged while parsing',
+  );
   holds(await agent.ok('navigate', { history: 'back' }), 'heading "Home"');
   holds(await agent.ok('navigate', { history: 'forward' }), 'heading "Second page"');
   holds(await agent.ok('navigate', { url: `${project.origin}/` }), 'heading "Home"');
@@ -112,7 +115,7 @@ test('a copy of the tab is another page, and the page stores nothing', async (t)
   assert.equal(await tab.evaluate(() => sessionStorage.length + localStorage.length), 0);
   // Like Duplicate, `open` copies sessionStorage.
   const [copy] = await Promise.all([tab.waitForEvent('popup'), tab.evaluate(() => void open('/second.html'))]);
-  await eventually('both pages', async () => (await offered(project.origin)).length === 2);
+  await until('both pages', async () => (await offered(project.origin)).length === 2);
   holds(await agent.ok('observe'), 'heading "Home"');
   await copy.close();
 });
@@ -125,6 +128,12 @@ test('the grant ends when the tab closes, or the person leaves the origin', asyn
   await left.tab.goto('about:blank');
   await left.tab.goto(project.origin);
   await left.agent.fails('grant_expired', 'observe', { page: 'page_1' });
+});
+
+test('a tab that closes while it connects is not left on offer', async () => {
+  const tabs = await Promise.all([1, 2, 3, 4].map(() => browser.newPage()));
+  await Promise.all(tabs.map((tab) => tab.goto(project.origin).then(() => tab.close())));
+  await until('the pages to go', async () => (await offered(project.origin)).length === 0);
 });
 
 test('a page with no grant loads no engine and does no work', async () => {
@@ -161,5 +170,5 @@ test('a stopped host stays stopped, and the page joins the next one', async () =
   const { id } = await openOffered(browser, project.origin);
   await cli('stop');
   await cli('serve', '--detach');
-  assert.notEqual(await eventually('the new offer', async () => (await offered(project.origin))[0]), id);
+  assert.notEqual(await until('the new offer', async () => (await offered(project.origin))[0]), id);
 });

@@ -1,7 +1,7 @@
 // The panel on a dev page, and the client import.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { cli, click, holds, makeProject, openOffered, serve, startAgent, startBrowser } from './support.ts';
+import { agentRow, cli, click, holds, makeProject, openOffered, serve, startAgent, startBrowser } from './support.ts';
 
 await cli('serve', '--detach');
 const browser = await startBrowser();
@@ -9,7 +9,7 @@ const project = await makeProject('plain');
 await project.start();
 
 test('the person shares, picks and stops; the agent neither sees nor operates the panel', async (t) => {
-  const agent = await startAgent('Heron <b>');
+  const agent = await startAgent();
   await agent.fails('no_page', 'observe');
   const { tab } = await openOffered(browser, project.origin);
   t.after(() => Promise.all([tab.close(), agent.close()]));
@@ -18,7 +18,7 @@ test('the person shares, picks and stops; the agent neither sees nor operates th
 
   await tab.keyboard.press('Alt+Shift+D');
   await panel.getByText('dsh_unavailable').waitFor();
-  const row = panel.locator('.row', { hasText: 'Heron <b>' });
+  const row = agentRow(tab);
   await row.getByRole('button', { name: 'Share' }).click();
   await row.getByText('has this page').waitFor();
 

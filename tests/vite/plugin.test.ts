@@ -9,7 +9,8 @@ import { WebSocket } from 'ws';
 import { resolveOptions } from '../../vite/src/plugin/options.ts';
 import { realignHtml, stampHtml } from '../../vite/src/stamp/html.ts';
 import { stampModule } from '../../vite/src/stamp/index.ts';
-import { BINARY, env, holds, makeProject, ROOT, run, scratch } from './support.ts';
+import { BINARY, ROOT } from '../support/bridge.ts';
+import { env, holds, makeProject, run, scratch } from './support.ts';
 
 test('a bad option is refused by name, and its value is not repeated', () => {
   const refusals: [object, RegExp][] = [

@@ -1,6 +1,4 @@
 // Real parts for the plugin's tests: the packed package, Vite, Chromium without the extension, and an MCP agent.
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -10,39 +8,24 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { after } from 'node:test';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { chromium, type BrowserContext, type Page } from 'playwright-core';
+import { newBridge, ROOT, until } from '../support/bridge.ts';
 
-export const ROOT = resolve(import.meta.dirname, '../..');
-export const BINARY = resolve(process.env.DSH_BRIDGE_BINARY ?? join(ROOT, 'target/debug/dsh-bridge'));
 export const run = promisify(execFile);
-
 export const scratch = await realpath(await mkdtemp(join(tmpdir(), 'vite-')));
-const home = join(scratch, 'home');
-export const env = { ...(process.env as Record<string, string>), DSH_BRIDGE_HOME: home, DSH_BRIDGE_PORT: '0' };
-await mkdir(home, { mode: 0o700 });
+const bridge = newBridge(scratch);
+export const { env, status } = bridge;
 
 const cleanUps: (() => unknown)[] = [];
 export const atEnd = (cleanUp: () => unknown) => void cleanUps.unshift(cleanUp);
 after(async () => {
   for (const cleanUp of cleanUps) await cleanUp();
-  await cli('stop').catch(() => {});
+  await bridge.close();
   await rm(scratch, { recursive: true, force: true, maxRetries: 10 });
 });
 
-export async function cli(...args: string[]): Promise<string> {
-  return (await run(BINARY, args, { env, cwd: scratch })).stdout;
-}
-
-/** For what only another process knows, and announces by no event. */
-export async function eventually<T>(what: string, look: () => Promise<T>): Promise<NonNullable<T>> {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(50)) {
-    const found = await look();
-    if (found) return found;
-  }
-  assert.fail(`Gave up waiting for ${what}.`);
-}
+export const cli = async (...args: string[]) => (await bridge.run(...args)).stdout;
 
 export async function serve(listener: RequestListener): Promise<{ port: number; close(): void }> {
   const server = createServer(listener);
@@ -160,23 +143,15 @@ export async function openOffered(browser: BrowserContext, url: string): Promise
   const known = await offered(origin);
   const tab = await browser.newPage();
   await tab.goto(url);
-  const id = await eventually('the offer', async () => (await offered(origin)).find((id) => !known.includes(id)));
+  const id = await until('the offer', async () => (await offered(origin)).find((id) => !known.includes(id)));
   return { tab, id };
 }
 
-export async function startAgent(name = 'tests') {
-  const client = new Client({ name, version: '1' });
-  await client.connect(new StdioClientTransport({ command: BINARY, args: ['mcp'], cwd: scratch, env }));
-  atEnd(() => client.close());
-  async function call(tool: string, args: object = {}) {
-    const result = await client.callTool({ name: tool, arguments: { ...args } }, undefined, { timeout: 90_000 });
-    const text = (result.content as { text?: string }[]).map((part) => part.text ?? '').join('\n');
-    if (process.env.SHOW_CALLS) console.log(`> ${tool} ${JSON.stringify(args)}\n${text}`);
-    return { failed: result.isError === true, text };
-  }
+export async function startAgent() {
+  const { call, close } = await bridge.mcp();
   return {
     call,
-    close: () => client.close(),
+    close,
     async ok(tool: string, args: object = {}): Promise<string> {
       const { failed, text } = await call(`browser_${tool}`, args);
       assert.ok(!failed, text);
@@ -193,6 +168,9 @@ export async function startAgent(name = 'tests') {
 export function holds(text: string, ...parts: string[]): void {
   for (const part of parts) assert.ok(text.includes(part), `missing ${part} in:\n${text}`);
 }
+
+/** The panel's row for the agent of `startAgent`. */
+export const agentRow = (tab: Page) => tab.locator('.row', { has: tab.getByText('test', { exact: true }) });
 
 export const click = (name: string, role = 'button') => ({ action: { kind: 'click', target: { role, name } } });
 export const NEXT_UPDATE = { condition: { kind: 'generation' }, timeoutMs: 30_000 };

@@ -1,5 +1,5 @@
 // What the plugin and the runtime agree on. They ship together, so none of this is a protocol.
-import type { BridgeError, BuildError, ConsoleEntry } from '@dsh-bridge/protocol';
+import type { BridgeError, BuildError, ConsoleEntry, PageNode } from '@dsh-bridge/protocol';
 
 export const SOFTWARE = 'dsh-bridge-vite 0.1.0';
 
@@ -29,10 +29,11 @@ export interface BuildSettings extends PageSettings {
   autoConnect: boolean;
 }
 
-/** The errors of an action that ended its document. The dev server keeps them for the page's next one. */
+/** The target and errors of an action that ended its document. The dev server keeps them for the page's next one. */
 export interface LeftBehind {
   type: 'leftBehind';
   entries: ConsoleEntry[];
+  element?: PageNode | undefined;
 }
 
 /** What the dev server says for itself, between the host's frames. */

@@ -3,7 +3,7 @@ import { OWN_UI_TAG, type ElementDetail } from '@dsh-bridge/protocol';
 import type { Operations } from '../runtime/operations.ts';
 import type { Provider } from '../runtime/provider.ts';
 import type { Flavour } from '../runtime/start.ts';
-import { hasStarted, whenStarted } from '../runtime/until.ts';
+import { hasStarted, whenStarted } from '../runtime/document.ts';
 import type { PageSettings } from '../shared.ts';
 import { DshFrame } from './dsh-frame.ts';
 import { button, element, fill, notice } from './elements.ts';

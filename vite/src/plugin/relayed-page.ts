@@ -43,6 +43,10 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
     const provider = !problem && opening.type === 'authenticate' && opening.provider;
     if (!provider) throw fail('invalid_value', problem ?? 'A page must first say what it is.');
     const { instance } = provider;
+    // A page that closes during the handshake still withdraws, and that must reach the host.
+    let early: unknown;
+    let receive = (data: unknown): void => void (early = data);
+    page.on('message', (data) => receive(data));
     const vouchFor = (offered: PageInfo): void => {
       if (offered.id === instance && new URL(offered.url).origin === origin) return;
       throw fail('permission_denied', 'A page may offer only itself, at the origin that it connected from.');
@@ -62,16 +66,20 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
 
     const { port, token } = await awaitHost(page, mayStartHost, gone.signal);
     gone.signal.throwIfAborted();
-    const socket = openSocket(port, '/provider');
-    gone.signal.addEventListener('abort', () => socket.close());
     await connect({
-      socket,
+      socket: openSocket(port, '/provider'),
       credentials: { secret: token, port },
       software: SOFTWARE,
       check: checkToProvider,
-      introduce: () => ({ provider }),
+      introduce() {
+        gone.signal.throwIfAborted();
+        return { provider };
+      },
       onOpen(connection) {
-        page.on('message', (data) => forward(connection, data));
+        receive = (data) => forward(connection, data);
+        if (early) receive(early);
+        if (gone.signal.aborted) return connection.close();
+        gone.signal.addEventListener('abort', connection.close);
         const left = leftBehind.get(instance);
         if (left) notify(page, left);
         leftBehind.delete(instance);

@@ -1,10 +1,17 @@
 // The runtime of a production build. It has no secret, and makes no request until it is activated.
-import { connect, toFailure, type Connection } from '@dsh-bridge/link';
-import { MAX_PAGE_FRAME_BYTES, bridgeError, checkToProvider, type BridgeError } from '@dsh-bridge/protocol';
+import { connect, toFailure } from '@dsh-bridge/link';
+import {
+  MAX_PAGE_FRAME_BYTES,
+  bridgeError,
+  checkToProvider,
+  type BridgeError,
+  type ToProvider,
+} from '@dsh-bridge/protocol';
 import { answers, isLocalPage, watchPolicy } from '../panel/reach.ts';
 import { SOFTWARE, type BuildSettings } from '../shared.ts';
 import { nativeFetch } from './navigation.ts';
 import type { Line, LineHandlers } from './provider.ts';
+import { NativeSocket, sendOver } from './socket.ts';
 import { CAPABILITIES, start } from './start.ts';
 
 declare const settings: BuildSettings;
@@ -23,19 +30,19 @@ async function probe(): Promise<boolean> {
 
 function dialHost(handlers: LineHandlers): Line {
   const policy = watchPolicy(socketOrigin);
-  let connection: Connection | undefined;
+  let isIntroduced = false;
   let socket: WebSocket | undefined;
   async function open(): Promise<void> {
-    socket = new WebSocket(`${socketOrigin}/page`);
-    await connect({
+    socket = new NativeSocket(`${socketOrigin}/page`);
+    await connect<ToProvider>({
       socket,
       software: SOFTWARE,
       check: checkToProvider,
-      introduce: () => ({ provider: handlers.introduce() }),
-      onOpen(opened) {
-        connection = opened;
-        handlers.onFrame(opened.welcome);
+      introduce() {
+        isIntroduced = true;
+        return { provider: handlers.introduce() };
       },
+      onOpen: ({ welcome }) => handlers.onFrame(welcome),
       onFrame: handlers.onFrame,
       onClose: handlers.onClose,
     });
@@ -43,7 +50,7 @@ function dialHost(handlers: LineHandlers): Line {
   void open()
     .catch(async (thrown) => handlers.onClose(await diagnose(toFailure(thrown).error, policy.blocked)))
     .finally(policy.stop);
-  return { send: (frame) => connection?.send(frame) ?? false, close: () => socket?.close() };
+  return { send: (frame) => isIntroduced && sendOver(socket, frame), close: () => socket?.close() };
 }
 
 /** A browser gives a failed WebSocket no cause, so the causes are told apart here. */

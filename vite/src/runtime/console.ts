@@ -1,11 +1,13 @@
 import { clip, maskText, maskUrl, showValue } from '@dsh-bridge/page/secrets';
 import {
   EVIDENCE_ENTRIES,
+  SOURCE_ATTRIBUTE,
   type ConsoleEntry,
   type ConsoleLevel,
   type ConsoleOutcome,
   type StackFrame,
 } from '@dsh-bridge/protocol';
+import { loadedAddress } from './document.ts';
 
 interface Kept {
   level: ConsoleLevel;
@@ -158,13 +160,20 @@ function format(values: unknown[]): string {
   return [filled, ...rest.map((value) => showValue(value))].join(' ');
 }
 
+/** An inline script's address is its page's, such as `/`; the script's stamp names the file. */
+function fileAt(url: string): string {
+  const stamp = document.querySelector(`script[${SOURCE_ATTRIBUTE}]`)?.getAttribute(SOURCE_ATTRIBUTE);
+  const isInline = stamp && URL.parse(url)?.pathname === URL.parse(loadedAddress())?.pathname;
+  return isInline ? `${location.origin}/${stamp.replace(/:\d+$/, '')}` : url;
+}
+
 function toEntry({ level, text, stack }: Kept, count: number, mask: Mask): ConsoleEntry {
   const frames: StackFrame[] = [];
   for (const [, chromeName, otherName, url = '', line, column] of stack.matchAll(FRAME)) {
     if (/\/\.dsh-bridge\/|\/@vite\/client/.test(url) || frames.length === STACK_FRAMES) continue;
     const name = chromeName || otherName;
     frames.push({
-      url: maskUrl(url),
+      url: maskUrl(fileAt(url)),
       line: Number(line),
       column: Number(column),
       function: name ? clip(name, 200) : undefined,

@@ -2,18 +2,15 @@
 import { MAX_SOURCE_BYTES, bridgeError, type FromProvider, type ToProvider } from '@dsh-bridge/protocol';
 import { isLocalPage } from '../panel/reach.ts';
 import type { DevelopmentSettings, LeftBehind, RelayNotice } from '../shared.ts';
-import type { ConsoleBuffer } from './console.ts';
 import { HotUpdates } from './hot.ts';
 import type { Line, LineHandlers } from './provider.ts';
+import { NativeSocket, sendOver } from './socket.ts';
 import { CAPABILITIES, start } from './start.ts';
 
 declare const settings: DevelopmentSettings;
 
-/** Taken early, before an app or a mock wraps it. */
-const Socket = globalThis.WebSocket;
-
-function dialRelay(handlers: LineHandlers, mayStartHost: boolean, hot: HotUpdates, buffer: ConsoleBuffer): Line {
-  const socket = new Socket(
+function dialRelay(handlers: LineHandlers, mayStartHost: boolean, hot: HotUpdates): Line {
+  const socket = new NativeSocket(
     `${location.origin.replace('http', 'ws')}${settings.relayPath}${mayStartHost ? '?start' : ''}`,
   );
   let error = bridgeError(
@@ -21,22 +18,18 @@ function dialRelay(handlers: LineHandlers, mayStartHost: boolean, hot: HotUpdate
     'The dev server does not answer, or refused this page.',
     'Check that it runs, and open the page on its own machine, with no proxy between.',
   );
-  function send(frame: FromProvider | LeftBehind): boolean {
-    if (socket.readyState === socket.OPEN) socket.send(JSON.stringify(frame));
-    return socket.readyState === socket.OPEN;
-  }
+  const send = (frame: FromProvider | LeftBehind): boolean => sendOver(socket, frame);
   socket.onopen = () => send({ type: 'authenticate', provider: handlers.introduce() });
   socket.onclose = () => handlers.onClose(error);
   socket.onmessage = ({ data }) => {
     // The dev server has checked the host's frames.
     const frame: ToProvider | RelayNotice = JSON.parse(data);
     if (frame.type === 'build') hot.setServerError(frame.error);
-    else if (frame.type === 'leftBehind') buffer.inherit(frame.entries);
     else if (frame.type === 'noHost') handlers.onWaiting(frame.error);
     else if (frame.type === 'refusal') error = frame.error;
     else handlers.onFrame(frame);
   };
-  return { send, leaveBehind: (entries) => send({ type: 'leftBehind', entries }), close: () => socket.close() };
+  return { send, leaveBehind: send, close: () => socket.close() };
 }
 
 start(settings, (buffer) => {
@@ -52,7 +45,7 @@ start(settings, (buffer) => {
       access: 'open',
       capabilities: [...CAPABILITIES, 'hmr'],
       persists: isLocal,
-      dial: (handlers, mayStartHost) => dialRelay(handlers, mayStartHost, hot, buffer),
+      dial: (handlers, mayStartHost) => dialRelay(handlers, mayStartHost, hot),
     },
   };
 });

@@ -3,7 +3,8 @@ import { clip, maskText } from '@dsh-bridge/page/secrets';
 import type { BuildError } from '@dsh-bridge/protocol';
 import type { ViteHotContext } from 'vite/types/hot.js';
 import type { ConsoleBuffer } from './console.ts';
-import { hasLoaded, until, wake } from './until.ts';
+import { hasLoaded } from './document.ts';
+import { until, wake } from './until.ts';
 
 /** React Refresh renders 16 ms after Vite calls an update done. */
 const RENDER_MS = 30;

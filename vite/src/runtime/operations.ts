@@ -14,14 +14,17 @@ import {
   type NavigateOutcome,
   type Operation,
   type Outcome,
+  type PageNode,
   type PageState,
   type WaitOperation,
 } from '@dsh-bridge/protocol';
+import type { LeftBehind } from '../shared.ts';
 import type { ConsoleBuffer } from './console.ts';
+import { hasLoaded, hasStarted } from './document.ts';
 import type { CarriedCall } from './handoff.ts';
 import { describeBuildError, type HotUpdates } from './hot.ts';
 import { NavigationWatch, nativeFetch, prepareMove } from './navigation.ts';
-import { hasLoaded, hasStarted, until } from './until.ts';
+import { until } from './until.ts';
 
 /** Supplied by the plugin, which knows where the module is served. */
 declare function importEngine(): Promise<typeof import('./engine.ts')>;
@@ -50,7 +53,8 @@ export class Operations {
   /** The call that runs now, and what of it the next document may finish. */
   #running: { id: string; deadline: number; carry?: Carry } | undefined;
   #resumed: CarriedCall | undefined;
-  #onInput: (() => void) | undefined;
+  /** Set once the running action's input is on its way, or by the document in which that happened. */
+  #input: { element: PageNode | undefined } | undefined;
 
   constructor(buffer: ConsoleBuffer, hot: HotUpdates | undefined, maxSourceBytes: number) {
     this.#console = buffer;
@@ -62,7 +66,10 @@ export class Operations {
     return (this.#loading ??= importEngine().then(
       (module) => {
         // An answer gives a build error in a line; the overlay would repeat it at length.
-        this.#engine = module.createEngine({ ignoredTag: 'vite-error-overlay', onInput: () => this.#onInput?.() });
+        this.#engine = module.createEngine({
+          ignoredTag: 'vite-error-overlay',
+          onInput: (element) => (this.#input = { element }),
+        });
         this.#nextTask = module.nextTask;
         this.mask = module.maskText;
       },
@@ -90,8 +97,16 @@ export class Operations {
     return id && deadline && rest ? { id, deadline, ...rest } : undefined;
   }
 
-  takeProblems(): ConsoleEntry[] {
-    return this.#console.takeProblems(this.mask);
+  /** What a carried action's answer needs, but the page must not store. */
+  leftBehind(): LeftBehind | undefined {
+    if (this.carry()?.outcome?.kind !== 'act') return undefined;
+    const element = this.#input?.element && { ...this.#input.element, handle: undefined };
+    return { type: 'leftBehind', entries: this.#takeProblems(), element };
+  }
+
+  inherit({ entries, element }: LeftBehind): void {
+    this.#console.inherit(entries);
+    this.#input = { element };
   }
 
   /** Makes the call with this id finish what the previous document began. */
@@ -129,6 +144,10 @@ export class Operations {
     return { ...this.#engine.state(), generation: this.#hot?.generation, buildError: this.#hot?.reportError(), picked };
   }
 
+  #takeProblems(): ConsoleEntry[] {
+    return this.#console.takeProblems(this.mask);
+  }
+
   #carryAs(carry: Carry): void {
     if (this.#running) this.#running.carry = carry;
   }
@@ -150,12 +169,11 @@ export class Operations {
 
   async #act(operation: ActOperation, context: CallContext): Promise<ActOutcome> {
     const watch = new NavigationWatch();
-    let hasInput = false;
     let outcome: ActOutcome | undefined;
-    this.#onInput = () => (hasInput = true);
+    this.#input = undefined;
     this.#carryAs(() => {
       // An action that a reload for an edit cut short may not have run; the host then says so.
-      if (!outcome && !(hasInput && watch.isLeaving && !this.#hot?.isReloading)) return undefined;
+      if (!outcome && !(this.#input && watch.isLeaving && !this.#hot?.isReloading)) return undefined;
       return { operation: { kind: 'navigate' }, outcome: { kind: 'act', synthetic: true } };
     });
     try {
@@ -192,17 +210,16 @@ export class Operations {
     const hasStayed = await until(() => !watch.isLeaving, this.#loadLimit(context), context.signal);
     const pending = hasStayed ? own.pending : ['a navigation or download', ...(own.pending ?? []).slice(1)];
     const { downloads, tabs } = watch.effects;
-    const console = this.takeProblems();
+    const console = this.#takeProblems();
     return { console, pending, downloads: downloads.slice(0, 50), tabs: tabs.slice(0, 50) };
   }
 
   async #arrive(call: CarriedCall, context: CallContext): Promise<Outcome> {
     await until(hasLoaded, this.#loadLimit(context), context.signal);
     await this.#drawn(context.signal);
-    return {
-      ...(call.outcome as ActOutcome | NavigateOutcome),
-      effects: { console: this.takeProblems() },
-    };
+    const effects = { console: this.#takeProblems() };
+    if (call.outcome?.kind !== 'act') return { kind: 'navigate', effects };
+    return { ...call.outcome, element: this.#input?.element, effects };
   }
 
   async #wait(operation: WaitOperation, { signal }: CallContext): Promise<Outcome> {
@@ -218,7 +235,7 @@ export class Operations {
     if (!this.#hot) throw fail('unsupported_operation', 'A production build has no hot updates.');
     await this.#hot.awaitGeneration(condition.after ?? this.#hot.generation, operation.timeoutMs, signal);
     await this.#drawn(signal);
-    return { kind: 'wait', effects: { console: this.takeProblems() } };
+    return { kind: 'wait', effects: { console: this.#takeProblems() } };
   }
 
   #loadLimit({ timeoutMs }: CallContext): number {

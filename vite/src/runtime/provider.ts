@@ -7,7 +7,6 @@ import {
   type Ask,
   type BridgeError,
   type Capability,
-  type ConsoleEntry,
   type EndReason,
   type EndedGrant,
   type FromProvider,
@@ -17,21 +16,22 @@ import {
   type ProviderDetails,
   type ToProvider,
 } from '@dsh-bridge/protocol';
+import type { LeftBehind } from '../shared.ts';
 import type { CarriedCall } from './handoff.ts';
 import { OPERATIONS, type Operations } from './operations.ts';
 
 export interface Line {
-  /** False if the frame was not sent. */
+  /** False if the frame was not sent. It works from the introduction on. */
   send(frame: FromProvider): boolean;
-  /** Only a dev server can keep these for the next document. */
-  leaveBehind?(entries: ConsoleEntry[]): void;
+  /** Only a dev server can keep this for the next document. */
+  leaveBehind?(left: LeftBehind): void;
   close(): void;
 }
 
 export interface LineHandlers {
   introduce(): ProviderDetails;
   /** The host's frames, from `welcome` on. */
-  onFrame(frame: ToProvider): void;
+  onFrame(frame: ToProvider | LeftBehind): void;
   /** There is no host yet, but the line stays open. */
   onWaiting(error: BridgeError): void;
   onClose(error: BridgeError): void;
@@ -120,9 +120,11 @@ export class Provider {
   leave(reason?: EndReason): void {
     if (reason) {
       for (const grant of this.grants.keys()) this.#send({ type: 'revoke', grant, reason });
-      this.#send({ type: 'withdraw', page: this.id });
-    } else if (this.#operations.carry()?.outcome?.kind === 'act') {
-      this.#line?.leaveBehind?.(this.#operations.takeProblems());
+      // The host may list the page before its welcome has come.
+      this.#line?.send({ type: 'withdraw', page: this.id });
+    } else {
+      const left = this.#operations.leftBehind();
+      if (left) this.#line?.leaveBehind?.(left);
     }
     this.#hangUp();
     for (const grant of this.grants.keys()) this.#forget(grant);
@@ -173,7 +175,8 @@ export class Provider {
     return this.isConnected && this.#line !== undefined && this.#line.send(frame);
   }
 
-  #receive(frame: ToProvider): void {
+  #receive(frame: ToProvider | LeftBehind): void {
+    if (frame.type === 'leftBehind') return this.#operations.inherit(frame);
     if (frame.type === 'call') return this.#calls.call(frame);
     if (frame.type === 'welcome') {
       this.#forbiddenPorts = frame.forbiddenPorts ?? [];

@@ -4,12 +4,13 @@ import type { ViteHotContext } from 'vite/types/hot.js';
 import { Panel } from '../panel/panel.ts';
 import { RUNTIME_KEY, type PageSettings, type Shortcut } from '../shared.ts';
 import { ConsoleBuffer } from './console.ts';
+import { isReload, whenStarted } from './document.ts';
 import { leaveHandoff, onDeparture, takeHandoff, type Departure } from './handoff.ts';
 import type { HotUpdates } from './hot.ts';
 import { navigationApi } from './navigation.ts';
 import { Operations } from './operations.ts';
 import { Provider, type Route } from './provider.ts';
-import { isReload, wake, whenStarted } from './until.ts';
+import { wake } from './until.ts';
 
 export const CAPABILITIES: Capability[] = ['snapshot', 'inspect', 'act', 'navigate', 'wait', 'console', 'sources'];
 

@@ -24,25 +24,3 @@ export function until(test: () => boolean, limitMs: number, signal: AbortSignal)
     check();
   });
 }
-
-function timing(): PerformanceNavigationTiming | undefined {
-  return performance.getEntriesByType('navigation')[0] as PerformanceNavigationTiming | undefined;
-}
-
-export function isReload(): boolean {
-  return timing()?.type === 'reload';
-}
-
-/** Whether the page's module scripts have run. `readyState` turns `interactive` before they do. */
-export function hasStarted(): boolean {
-  return hasLoaded() || Boolean(timing()?.domContentLoadedEventStart);
-}
-
-export function hasLoaded(): boolean {
-  return document.readyState === 'complete';
-}
-
-export function whenStarted(then: () => void): void {
-  if (hasStarted()) then();
-  else document.addEventListener('DOMContentLoaded', then, { once: true });
-}
