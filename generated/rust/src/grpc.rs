@@ -1838,7 +1838,7 @@ pub struct Expectation {
     pub checked: ::core::option::Option<bool>,
 }
 
-/// Run an action, or up to 20 actions. Waits and returns what changed, so no observe is needed. fill sets value; type sends text as keys; select takes value(s) or labels.
+/// Run an action, or up to 20 actions. Waits and returns what changed, so no observe is needed. target and to: {ref}, {selector}, {role,name} or {text}. fill sets value; type sends text as keys; select takes value(s) or labels.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct ActTool {
     #[prost(string, optional, tag = "1")]

@@ -1182,7 +1182,7 @@ pub struct Expectation {
     pub checked: Option<bool>,
 }
 
-/// Run an action, or up to 20 actions. Waits and returns what changed, so no observe is needed. fill sets value; type sends text as keys; select takes value(s) or labels.
+/// Run an action, or up to 20 actions. Waits and returns what changed, so no observe is needed. target and to: {ref}, {selector}, {role,name} or {text}. fill sets value; type sends text as keys; select takes value(s) or labels.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct ActTool {
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1465,7 +1465,7 @@ export interface Expectation {
   checked?: boolean;
 }
 
-/** Run an action, or up to 20 actions. Waits and returns what changed, so no observe is needed. fill sets value; type sends text as keys; select takes value(s) or labels. */
+/** Run an action, or up to 20 actions. Waits and returns what changed, so no observe is needed. target and to: {ref}, {selector}, {role,name} or {text}. fill sets value; type sends text as keys; select takes value(s) or labels. */
 export interface ActTool {
   tool: "browser_act";
   page?: string;
