@@ -36,7 +36,7 @@ export class Frames {
       Frames.frameIds.set(world, known);
       if (!known.get(handle)) known.set(handle, await worlds.frameIdOf(world, handle));
       const inner = worlds.inFrame(known.get(handle) ?? '');
-      if (!inner) return undefined;
+      if (!inner || worlds.isStuck(inner, FRAME_ANSWER_MS / 2)) return undefined;
       if (inner.address === undefined) await worlds.ask(this.asker, inner, 'mask', []);
       const address = inner.address ?? '';
       if (/^https?:/.test(address) ? options.isForbidden(address) : !/^(about|data|blob):/.test(address))

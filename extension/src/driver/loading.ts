@@ -24,6 +24,7 @@ export class Loading {
   unreachable = false;
   /** Where the tab is going, until it gets there or gives up. */
   destination: string | undefined;
+  leftAt = 0;
   stage: 'parsing' | 'parsed' | 'loaded' = 'loaded';
   /** Counts new documents. */
   documents = 0;
@@ -40,7 +41,9 @@ export class Loading {
   constructor(cdp: Cdp) {
     this.cdp = cdp;
     const leave = (frameId: string, url: string): void => {
-      if (frameId === this.mainFrame && url.startsWith('http')) this.destination = url;
+      if (frameId !== this.mainFrame || !url.startsWith('http')) return;
+      this.destination = url;
+      this.leftAt = performance.now();
     };
     cdp.on('Page.frameRequestedNavigation', ({ frameId, url, disposition }) => {
       if (disposition === 'currentTab') leave(frameId, url);

@@ -61,14 +61,14 @@ async function stepInHistory(session: Session, call: Call, step: HistoryStep): P
 }
 
 /** A page that blocks or hangs would hold up its own replacement. */
-async function release(session: Session): Promise<void> {
+async function release(session: Session, call: Call): Promise<void> {
   if (session.crashed) return;
   if (session.dialog) await session.cdp.send('Page.handleJavaScriptDialog', { accept: false }).catch(() => {});
   if (session.loading.destination !== undefined) await session.cdp.send('Page.stopLoading').catch(() => {});
   const answered = performance.now() - session.worlds.answeredAt < JUST_NOW_MS;
   if (answered || (await session.responds(session.options.scratch ? BUSY_MS.scratch : BUSY_MS.shared)))
     return session.ready;
-  await session.endProcess();
+  await session.endProcess(call);
 }
 
 export async function navigate(
@@ -78,7 +78,7 @@ export async function navigate(
 ): Promise<NavigateOutcome> {
   const { cdp, loading } = session;
   if (url === undefined && history === undefined) session.check(true);
-  await release(session);
+  await release(session, call);
   call.signal.throwIfAborted();
   const { moves, documents, refusals } = loading;
   const mark = loading.mark();

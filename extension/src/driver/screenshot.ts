@@ -7,7 +7,7 @@ import { failure } from './failure.ts';
 import { Frames } from './frames.ts';
 import type { View } from './messages.ts';
 import type { Session } from './session.ts';
-import type { World } from './worlds.ts';
+import { DocumentGone, type World } from './worlds.ts';
 
 const QUALITY = 70;
 const FORMAT = { format: 'jpeg', quality: QUALITY, optimizeForSpeed: true } as const;
@@ -79,6 +79,20 @@ async function retouch(data: string, shown: Box, area: Box, scale: number, cover
   return { mediaType: 'image/jpeg', data: url.slice(url.indexOf(',') + 1), width, height };
 }
 
+/** A capture that a navigation overtakes is never answered. */
+async function unlessGone<T>({ cdp }: Session, call: Call, world: World, capture: Promise<T>): Promise<T> {
+  let isOver = false;
+  const gone = cdp.until(() => isOver || world.gone, call.timeLeft);
+  try {
+    const result = await Promise.race([capture, gone]);
+    if (typeof result === 'boolean') throw new DocumentGone();
+    return result;
+  } finally {
+    isOver = true;
+    cdp.notify();
+  }
+}
+
 /** A capture beyond the viewport leaves the page without scrollbars until its size next changes. */
 async function bringScrollbarsBack(session: Session, { width, height }: View): Promise<void> {
   const { viewport } = session;
@@ -136,7 +150,7 @@ async function shoot(
     const clip = { ...place, scale: scale / view.pixelRatio };
     capture = cdp.send('Page.captureScreenshot', { ...FORMAT, clip, captureBeyondViewport: true });
   }
-  const { data } = await capture;
+  const { data } = await unlessGone(session, call, main, capture);
   // A field may have moved or appeared while the picture was taken, and the page may have left.
   const covers = [...boxes, ...(await coversIn(session, call, main)).boxes].filter(
     (box) => box.right > area.left && box.left < area.right && box.bottom > area.top && box.top < area.bottom,

@@ -12,7 +12,6 @@ import { Loading } from './loading.ts';
 import { Openings } from './openings.ts';
 import { DocumentGone, Worlds, type World } from './worlds.ts';
 
-const CRASH_MS = 5000;
 const MAX_DIALOG_TEXT = 2000;
 /** How long a new document may take to show our world before one is made in it. */
 const WORLD_WAIT_MS = 100;
@@ -152,10 +151,10 @@ export class Session {
   }
 
   /** An extension may not stop a script, so a page that hangs can only be ended with its process. */
-  async endProcess(): Promise<void> {
+  async endProcess(call: Call): Promise<void> {
     this.isBeingEnded = true;
     this.cdp.post('Page.crash');
-    await this.cdp.until(() => this.crashed, CRASH_MS);
+    await this.cdp.until(() => this.crashed, call.timeLeft);
     this.isBeingEnded = false;
   }
 

@@ -1,5 +1,12 @@
 // Runs each operation on one tab, and answers in time whatever the page does: block, hang, crash, move or close.
-import type { DialogAction, Effects, ElementDetail, Operation, Outcome } from '@dsh-bridge/protocol';
+import {
+  SETTLE_MS,
+  type DialogAction,
+  type Effects,
+  type ElementDetail,
+  type Operation,
+  type Outcome,
+} from '@dsh-bridge/protocol';
 import { act } from './acting.ts';
 import { Call } from './call.ts';
 import { within } from './cdp.ts';
@@ -228,7 +235,8 @@ export class DebuggerDriver implements TabDriver {
     const { session } = this;
     if (kind === 'navigate') return;
     // The browser lets nothing through to a page that waits for its successor.
-    if (session?.loading.destination && kind !== 'wait' && !call.wrote) return call.stop(this.timedOut());
+    const isWaiting = session?.loading.destination && performance.now() - session.loading.leftAt > SETTLE_MS;
+    if (isWaiting && kind !== 'wait' && !call.wrote) return call.stop(this.timedOut());
     const isHeld = (): boolean => !session || session.dialog !== undefined || session.loading.destination !== undefined;
     if (!session || isHeld() || (await session.responds(PATIENCE_MS)) || isHeld() || this.current !== call) return;
     const message = 'The page does not respond: a script keeps it busy, or a dialog was open before it was shared.';

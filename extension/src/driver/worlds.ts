@@ -45,7 +45,7 @@ export class Worlds {
   private readonly byFrame = new Map<string, World>();
   /** The page's own world in each frame. */
   private readonly pageContexts = new Map<string, Protocol.Runtime.ExecutionContextDescription>();
-  private readonly askers = new Map<number, { world: World; asker: Asker; onGone(): void }>();
+  private readonly askers = new Map<number, { world: World; asker: Asker; at: number; onGone(): void }>();
   private lastCall = 0;
 
   constructor(cdp: Cdp) {
@@ -97,6 +97,11 @@ export class Worlds {
     return world;
   }
 
+  /** Whether a question has lain unanswered there for longer than `ms`. */
+  isStuck(world: World, ms: number): boolean {
+    return [...this.askers.values()].some((asked) => asked.world === world && performance.now() - asked.at > ms);
+  }
+
   withOrigin(fits: (origin: string) => boolean): World[] {
     return [...this.byFrame.values()].filter(({ frameId }) => fits(this.pageContexts.get(frameId)?.origin ?? ''));
   }
@@ -119,7 +124,7 @@ export class Worlds {
     try {
       const expression = `${ENTRY}.ask(${JSON.stringify({ call, method, given })})`;
       const { value } = await new Promise<Protocol.Runtime.RemoteObject>((resolve, reject) => {
-        this.askers.set(call, { world, asker, onGone: () => reject(new DocumentGone()) });
+        this.askers.set(call, { world, asker, at: performance.now(), onGone: () => reject(new DocumentGone()) });
         this.evaluate(world, expression, { awaitPromise: true }).then(resolve, reject);
       });
       const reply: Reply = JSON.parse(value);

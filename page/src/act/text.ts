@@ -28,6 +28,8 @@ import type { Step } from './step.ts';
 
 /** Longer text is inserted at once, as keys would outlast the call. */
 const MAX_KEYS = 1000;
+/** The browser inserts text a line at a time, and takes seconds over a long one. */
+const MAX_INSERTED_LINES = 100;
 /** An editor may draw only part of a long text, so its end is what is looked for. */
 const TAIL = 40;
 const FORMATS: Record<string, string> = {
@@ -160,7 +162,9 @@ async function enter(step: Step, target: Element, entry: Entry): Promise<void> {
   const onKey = (): void => void typedInto.add(activeElement(doc) ?? field);
   doc.addEventListener('keydown', onKey, true);
   try {
-    if (text !== '') {
+    if (!byKey && text.split('\n', MAX_INSERTED_LINES).length === MAX_INSERTED_LINES && paste(field, text, wanted)) {
+      await nextFrame();
+    } else if (text !== '') {
       await sendKeys(step, field, () => (byKey ? step.input.press(strokesOf(text)) : step.input.insertText(text)));
     } else if (place === 'replace' && (before !== '' || isStandIn(field))) {
       await sendKeys(step, field, () => step.input.press([chord('Backspace')]));
@@ -186,6 +190,21 @@ function checkEntered(step: Step, field: Element, entry: Entry, { before, wanted
   } else if (after !== wanted && after !== '' && typedInto.length <= 1 && !isSecretField(field) && !isStandIn(field)) {
     step.note = `The page made it ${quote(after)}.`;
   }
+}
+
+/** False if the field does not take text this way. */
+function paste(field: Element, text: string, wanted: string): boolean {
+  if (isTextControl(field) && !isStandIn(field)) {
+    if (field.maxLength >= 0 && wanted.length > field.maxLength) return false;
+    setValue(field, wanted);
+    announceChange(field);
+    return true;
+  }
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  return !field.dispatchEvent(
+    new ClipboardEvent('paste', { bubbles: true, cancelable: true, composed: true, clipboardData }),
+  );
 }
 
 function valueAfter(field: TextControl, { text, byKey }: Entry): string {
