@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { describe, it } from 'node:test';
 import { maskText, maskUrl, showValue } from '../../page/src/secrets/index.ts';
-import { inspect, load, page, snapshot, view, whole } from './support.ts';
+import { inspect, load, located, page, snapshot, view, whole } from './support.ts';
 
 describe('masking', () => {
   for (const [text, masked] of [
@@ -71,6 +71,13 @@ describe('a secret field', () => {
     );
     assert.equal((await snapshot({ scope: 'page', find: 'canary' })).matches, 0);
     assert.ok((await view()).includes('text "You typed [hidden]."'));
+  });
+
+  it('cannot be spelt out with selectors', async () => {
+    await load('<input type=password value=canary-a><input type=radio id=r value=yes>');
+    assert.equal(await located({ selector: '[value^=c]' }), 'permission_denied');
+    assert.equal(await located({ selector: 'body:has([\\76 alue*=z])' }), 'permission_denied');
+    assert.equal(await located({ selector: '[value=yes]' }), 'r');
   });
 
   it('stays secret when it is revealed, or replaced by a plain one', async () => {

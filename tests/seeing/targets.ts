@@ -49,6 +49,7 @@ describe('a target', () => {
     const names = async (target: object) => (await inspect(target)).nodes.map(({ name }: { name: string }) => name);
     assert.equal((await names({ role: 'button', name: 'Sign in' }))[0], 'Sign in');
     assert.deepEqual(await names({ text: 'Check out' }), ['Checkout']);
+    assert.deepEqual(await names({ text: 'Sgin in' }), ['Sign in']);
     assert.match((await inspect({ role: 'button', name: 'Delete' })).error.message, /hidden/);
     assert.equal(await located({ selector: 'a:has-text("x")' }), 'invalid_value');
   });

@@ -13,7 +13,7 @@ import { fold, normalize } from './text.ts';
 const EXCERPT_BEFORE = 60;
 const SELF_EXPLAINING = 80;
 const NEAR_MISSES = 5;
-const NEAR_ENOUGH = 0.5;
+const NEAR_ENOUGH = 0.4;
 const LONGEST_NEAR_NAME = 120;
 
 /** A match, with the row that it stands in. */

@@ -1,5 +1,6 @@
 // Finds the elements that a selector, a role and name, or a text may mean.
 import { EngineError, quote } from '../errors.ts';
+import { secretFields } from '../secrets/fields.ts';
 import { attr, firstElementOf, hasAttr, queryAll, textOf } from './dom.ts';
 import { standInFor } from './entries.ts';
 import { labelsOf } from './labels.ts';
@@ -25,6 +26,9 @@ export function fitOf(text: string, wanted: string, folded = fold(wanted)): numb
   return have.replace(/^\* ?|[ *:]+$/g, '') === folded ? Fit.nearly : Fit.part;
 }
 
+/** `[value^=…]` and the like, also with the attribute's name escaped. */
+const PROBES_A_VALUE = /\[[^\]=]*(?:value|\\)[^\]=]*[~|^$*]=/i;
+
 /** Scripts that put spaces between words. */
 const INSIDE_A_WORD = /^[\d\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]{2}$/u;
 
@@ -42,6 +46,15 @@ export function holdsWords(text: string, part: string): boolean {
 
 /** Every match in the document, its shadow roots and its same-origin frames. */
 export function select(document: Document, selector: string): Element[] {
+  if (PROBES_A_VALUE.test(selector) && secretFields(document).some((field) => attr(field, 'value'))) {
+    throw new EngineError(
+      'permission_denied',
+      'A selector for part of a `value` could spell out a secret on this page.',
+      {
+        hint: 'Match the whole value, or another attribute.',
+      },
+    );
+  }
   try {
     return allRoots(document).flatMap((root) => [...queryAll(root, selector)]);
   } catch (error) {
