@@ -4,7 +4,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { after, afterEach, before, describe, test } from 'node:test';
 import type { Page } from 'playwright-core';
-import { BINARY, assertFails, assertShows, openDesk, type Desk } from './support/desk.ts';
+import { BINARY } from '../support/bridge.ts';
+import { assertFails, assertShows, openDesk, type Desk } from './support/desk.ts';
 import { assertNothingShared, closeTabs, currentTabId, eventually, inWorker } from './support/inside.ts';
 import { stopWorker, typeAddress } from './support/inside.ts';
 

@@ -8,8 +8,8 @@ import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { chromium, type Browser, type BrowserContext, type Page } from 'playwright-core';
+import { BINARY, ROOT } from './bridge.ts';
 
-const root = resolve(import.meta.dirname, '../..');
 const PANEL_URL = `chrome-extension://${EXTENSION_ID}/panel.html`;
 // The side panel starts life as a target of the type "other", which Playwright would ignore.
 process.env.PW_CHROMIUM_ATTACH_TO_OTHER = '1';
@@ -47,7 +47,7 @@ export interface OrdinaryBrowser {
 }
 
 function launch(profile: string, options: BrowserOptions) {
-  const bundles = process.env.DSH_BRIDGE_BUNDLES ?? join(root, 'generated/bundles');
+  const bundles = process.env.DSH_BRIDGE_BUNDLES ?? join(ROOT, 'generated/bundles');
   const args = [
     `--user-data-dir=${profile}`,
     `--load-extension=${options.extension ?? resolve(bundles, 'extension')}`,
@@ -137,8 +137,7 @@ export async function startOrdinaryBrowser(options: BrowserOptions = {}): Promis
         await self.panel.locator('#code').press('Enter');
       },
       async pair(env) {
-        const binary = process.env.DSH_BRIDGE_BINARY ?? join(root, 'target/debug/dsh-bridge');
-        const { stdout } = await promisify(execFile)(binary, ['pair', '--json'], { env: { ...process.env, ...env } });
+        const { stdout } = await promisify(execFile)(BINARY, ['pair', '--json'], { env: { ...process.env, ...env } });
         await self.enterCode(JSON.parse(stdout).code);
         await self.waitForStatus('connected');
       },

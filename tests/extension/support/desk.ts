@@ -9,14 +9,11 @@ import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { WebSocket } from 'ws';
+import { BINARY, until } from '../../support/bridge.ts';
 import { startOrdinaryBrowser } from '../../support/ordinary-browser.ts';
 import { startSite } from './site.ts';
-
-export const BINARY = resolve(
-  process.env.DSH_BRIDGE_BINARY ?? join(import.meta.dirname, '../../../target/debug/dsh-bridge'),
-);
 
 const NEIGHBOUR = join(import.meta.dirname, 'neighbour');
 export const EXTENSION = `chrome-extension://${EXTENSION_ID}`;
@@ -147,7 +144,7 @@ export async function openDesk({ paired = true } = {}) {
       const grants = async () => JSON.parse(await run('status', '--json')).grants;
       const before = await grants();
       await desk.browser.share(tab, holder.name);
-      while ((await grants()) <= before);
+      await until('the host hears of the share', async () => (await grants()) > before);
     },
     async relaunchBrowser() {
       desk.browser = await launch();
