@@ -4,7 +4,7 @@ import { findHost, openSocket } from '@dsh-bridge/link/node';
 import assert from 'node:assert/strict';
 import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { test, type TestContext } from 'node:test';
+import { beforeEach, test, type TestContext } from 'node:test';
 import { until } from '../support/bridge.ts';
 import {
   agentRow,
@@ -23,13 +23,17 @@ import {
 const TYPES: Record<string, string> = { '.js': 'text/javascript', '.css': 'text/css' };
 let folder = '';
 let policy = '';
-const { port } = await serve(async (request, response) => {
-  const path = new URL(request.url!, 'http://site').pathname.replace(/\/$/, '/index.html');
-  const body = await readFile(join(folder, path)).catch(() => '');
-  response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'text/html', 'content-security-policy': policy });
-  response.end(body);
-});
-const site = `http://127.0.0.1:${port}`;
+const serveBuild = () =>
+  serve(async (request, response) => {
+    const path = new URL(request.url!, 'http://site').pathname.replace(/\/$/, '/index.html');
+    const body = await readFile(join(folder, path)).catch(() => '');
+    response.writeHead(200, { 'content-type': TYPES[extname(path)] ?? 'text/html', 'content-security-policy': policy });
+    response.end(body);
+  });
+const { port } = await serveBuild();
+// A closed tab may stay on offer for a while, so each test has an origin of its own.
+let site = '';
+beforeEach(async () => void (site = `http://127.0.0.1:${(await serveBuild()).port}`));
 const allowedSite = `http://allowed.test:${port}`;
 await writeFile(join(env.DSH_BRIDGE_HOME, 'settings.json'), JSON.stringify({ viteAllowedOrigins: [allowedSite] }));
 await cli('serve', '--detach');
@@ -55,7 +59,6 @@ async function visit(t: TestContext, built: string, url: string) {
   t.after(async () => {
     policy = '';
     await tab.close();
-    await until('the page to go', async () => (await offered(new URL(url).origin)).length === 0);
   });
   await tab.goto(url, { waitUntil: 'networkidle' });
   return { tab, local };

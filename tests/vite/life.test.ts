@@ -123,6 +123,7 @@ test('a copy of the tab is another page, and the page stores nothing', async (t)
 test('the grant ends when the tab closes, or the person leaves the origin', async (t) => {
   const closed = await attached(t);
   await closed.tab.close();
+  await until('the page to go', async () => (await offered(project.origin)).length === 0);
   await closed.agent.fails('tab_closed', 'observe');
   const left = await attached(t);
   await left.tab.goto('about:blank');
@@ -130,7 +131,11 @@ test('the grant ends when the tab closes, or the person leaves the origin', asyn
   await left.agent.fails('grant_expired', 'observe', { page: 'page_1' });
 });
 
-test('a tab that closes while it connects is not left on offer', async () => {
+test('a tab that crashes, or closes while it connects, is not left on offer', async (t) => {
+  const { tab, agent } = await attached(t);
+  await Promise.all([tab.waitForEvent('crash'), tab.goto('chrome://crash').catch(() => {})]);
+  await until('the page to go', async () => (await offered(project.origin)).length === 0);
+  await agent.fails('tab_closed', 'observe');
   const tabs = await Promise.all([1, 2, 3, 4].map(() => browser.newPage()));
   await Promise.all(tabs.map((tab) => tab.goto(project.origin).then(() => tab.close())));
   await until('the pages to go', async () => (await offered(project.origin)).length === 0);

@@ -29,7 +29,7 @@ export interface BuildSettings extends PageSettings {
   autoConnect: boolean;
 }
 
-/** The target and errors of an action that ended its document. The dev server keeps them for the page's next one. */
+/** Says that another document follows. The dev server keeps for it the target and errors of an action under way. */
 export interface LeftBehind {
   type: 'leftBehind';
   entries: ConsoleEntry[];

@@ -22,6 +22,7 @@ LOOPBACK.addAddress('::1', 'ipv6');
 
 export function attachRelay(vite: ViteDevServer, path: string): Relay {
   const pages = new WebSocketServer({ noServer: true, maxPayload: MAX_FRAME_BYTES });
+  let isClosed = false;
   const servers = new Set<Pick<Server, 'on' | 'off'>>();
   const buildErrors = new BuildErrors(vite, (error) => {
     for (const page of pages.clients) notify(page, { type: 'build', error });
@@ -37,7 +38,7 @@ export function attachRelay(vite: ViteDevServer, path: string): Relay {
       return void socket.end('HTTP/1.1 429 Too Many Requests\r\nConnection: close\r\n\r\n');
     }
     pages.handleUpgrade(request, socket, head, (page) => {
-      relayPage(page, origin, query === 'start');
+      relayPage(page, origin, query === 'start', () => isClosed || vite.httpServer?.listening === false);
       notify(page, { type: 'build', error: buildErrors.current });
     });
   }
@@ -60,6 +61,7 @@ export function attachRelay(vite: ViteDevServer, path: string): Relay {
       if (!vite.httpServer) listenOn((request.socket as Socket & { server?: Server }).server);
     },
     close() {
+      isClosed = true;
       for (const server of servers) server.off('upgrade', upgrade);
       for (const page of pages.clients) page.terminate();
     },

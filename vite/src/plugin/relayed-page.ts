@@ -1,7 +1,7 @@
 // One page's connection to the host. The page is the provider; the dev server only vouches for it.
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { connect, fail, toFailure, type Connection } from '@dsh-bridge/link';
+import { connect, fail, toFailure, type Connection, type ConnectOptions } from '@dsh-bridge/link';
 import { ensureHost, findHost, openSocket, type HostAddress } from '@dsh-bridge/link/node';
 import {
   HANDSHAKE_TIMEOUT_MS,
@@ -11,6 +11,7 @@ import {
   checkToProvider,
   type FromProvider,
   type PageInfo,
+  type ProviderDetails,
   type ToProvider,
 } from '@dsh-bridge/protocol';
 import type { WebSocket } from 'ws';
@@ -18,20 +19,27 @@ import { SOFTWARE, type LeftBehind, type RelayNotice } from '../shared.ts';
 
 const HOST_POLL_MS = 200;
 
-/** By page id, until the page's next document connects. */
-const leftBehind = new Map<string, LeftBehind>();
+/** A tab that crashes, or is closed in haste, says no goodbye. It is taken for closed after this long. */
+const SILENT_EXIT_MS = 3000;
+
+/** By page id: what is known of a page between two of its connections, and what happens if no other comes. */
+const absent = new Map<string, { left?: LeftBehind; timer: NodeJS.Timeout }>();
+/** By page id. An old document's socket may close after the next one's has opened. */
+const newest = new Map<string, WebSocket>();
 
 export function notify(page: WebSocket, frame: ToProvider | RelayNotice): void {
   if (page.readyState === page.OPEN) page.send(JSON.stringify(frame));
 }
 
 /** The page sends `authenticate` with no proof, and from `welcome` on both sides' frames pass through. */
-export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean): void {
+export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean, isClosing: () => boolean): void {
   const gone = new AbortController();
+  let isExplained = false;
   page.on('close', () => gone.abort());
   page.on('error', () => page.terminate());
 
   function refuse(thrown: unknown): void {
+    if (page.readyState === page.OPEN) isExplained = true;
     notify(page, { type: 'refusal', error: toFailure(thrown).error });
     page.close();
   }
@@ -42,48 +50,44 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
     const problem = checkFromProvider(opening);
     const provider = !problem && opening.type === 'authenticate' && opening.provider;
     if (!provider) throw fail('invalid_value', problem ?? 'A page must first say what it is.');
-    const { instance } = provider;
-    // A page that closes during the handshake still withdraws, and that must reach the host.
-    let early: unknown;
-    let receive = (data: unknown): void => void (early = data);
-    page.on('message', (data) => receive(data));
+    const { instance, name } = provider;
     const vouchFor = (offered: PageInfo): void => {
       if (offered.id === instance && new URL(offered.url).origin === origin) return;
       throw fail('permission_denied', 'A page may offer only itself, at the origin that it connected from.');
     };
     provider.pages?.forEach(vouchFor);
+    const left = claim(instance, page);
 
-    function forward(connection: Connection, data: unknown): void {
+    let connection: Connection | undefined;
+    page.on('message', (data) => {
       try {
         const frame = parse(data);
-        if (frame.type === 'leftBehind') return keep(instance, frame);
         if (frame.type === 'offer' || frame.type === 'share') vouchFor(frame.page);
-        connection.send(frame);
+        if (frame.type === 'leftBehind') awaitReturn(instance, RECONNECT_WAIT_MS, frame);
+        else if (!connection?.send(frame)) return;
+        if (frame.type === 'leftBehind' || frame.type === 'withdraw') isExplained = true;
       } catch (thrown) {
         refuse(thrown);
       }
-    }
+    });
+    page.on('close', () => {
+      connection?.close();
+      if (newest.get(instance) !== page) return;
+      newest.delete(instance);
+      if (!isExplained && !isClosing())
+        awaitReturn(instance, SILENT_EXIT_MS, undefined, () => withdraw({ instance, name }));
+    });
 
-    const { port, token } = await awaitHost(page, mayStartHost, gone.signal);
-    gone.signal.throwIfAborted();
-    await connect({
-      socket: openSocket(port, '/provider'),
-      credentials: { secret: token, port },
-      software: SOFTWARE,
-      check: checkToProvider,
+    await dial(await awaitHost(page, mayStartHost, gone.signal), {
       introduce() {
         gone.signal.throwIfAborted();
         return { provider };
       },
-      onOpen(connection) {
-        receive = (data) => forward(connection, data);
-        if (early) receive(early);
-        if (gone.signal.aborted) return connection.close();
-        gone.signal.addEventListener('abort', connection.close);
-        const left = leftBehind.get(instance);
+      onOpen(opened) {
+        if (gone.signal.aborted) return opened.close();
+        connection = opened;
         if (left) notify(page, left);
-        leftBehind.delete(instance);
-        notify(page, connection.welcome);
+        notify(page, opened.welcome);
       },
       onFrame: (frame) => notify(page, frame),
       onClose: (error) => refuse({ error }),
@@ -93,9 +97,41 @@ export function relayPage(page: WebSocket, origin: string, mayStartHost: boolean
   open().catch(refuse);
 }
 
-function keep(instance: string, frame: LeftBehind): void {
-  leftBehind.set(instance, frame);
-  setTimeout(() => leftBehind.get(instance) === frame && leftBehind.delete(instance), RECONNECT_WAIT_MS).unref();
+type Handlers = Pick<ConnectOptions<ToProvider, FromProvider>, 'introduce' | 'onOpen' | 'onFrame' | 'onClose'>;
+
+function dial({ port, token }: HostAddress, handlers: Handlers): Promise<Connection> {
+  const socket = openSocket(port, '/provider');
+  return connect({
+    socket,
+    credentials: { secret: token, port },
+    software: SOFTWARE,
+    check: checkToProvider,
+    ...handlers,
+  });
+}
+
+/** To the host, a provider that comes back with no page has closed it. */
+async function withdraw(provider: ProviderDetails): Promise<void> {
+  const host = await findHost();
+  if (host) (await dial(host, { introduce: () => ({ provider }), onFrame() {} })).close();
+}
+
+function claim(instance: string, page: WebSocket): LeftBehind | undefined {
+  const { left, timer } = absent.get(instance) ?? {};
+  clearTimeout(timer);
+  absent.delete(instance);
+  newest.set(instance, page);
+  return left;
+}
+
+function awaitReturn(instance: string, ms: number, left?: LeftBehind, otherwise?: () => Promise<void>): void {
+  clearTimeout(absent.get(instance)?.timer);
+  const timer = setTimeout(() => {
+    absent.delete(instance);
+    // Failing that, the host drops the page after its own grace.
+    otherwise?.().catch(() => undefined);
+  }, ms);
+  absent.set(instance, { left, timer: timer.unref() });
 }
 
 function parse(data: unknown): FromProvider | LeftBehind {

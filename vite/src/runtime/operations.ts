@@ -98,8 +98,8 @@ export class Operations {
   }
 
   /** What a carried action's answer needs, but the page must not store. */
-  leftBehind(): LeftBehind | undefined {
-    if (this.carry()?.outcome?.kind !== 'act') return undefined;
+  leftBehind(): LeftBehind {
+    if (this.carry()?.outcome?.kind !== 'act') return { type: 'leftBehind', entries: [] };
     const element = this.#input?.element && { ...this.#input.element, handle: undefined };
     return { type: 'leftBehind', entries: this.#takeProblems(), element };
   }

@@ -122,10 +122,7 @@ export class Provider {
       for (const grant of this.grants.keys()) this.#send({ type: 'revoke', grant, reason });
       // The host may list the page before its welcome has come.
       this.#line?.send({ type: 'withdraw', page: this.id });
-    } else {
-      const left = this.#operations.leftBehind();
-      if (left) this.#line?.leaveBehind?.(left);
-    }
+    } else this.#line?.leaveBehind?.(this.#operations.leftBehind());
     this.#hangUp();
     for (const grant of this.grants.keys()) this.#forget(grant);
   }
