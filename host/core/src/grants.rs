@@ -91,7 +91,7 @@ impl Hub {
     }
 
     pub(crate) fn redeem(&mut self, agent: &str, ticket: &str) -> Result<String, BridgeError> {
-        if !self.grants.get(ticket).is_some_and(|grant| grant.agent.is_none()) {
+        if self.grants.get(ticket).is_none_or(|grant| grant.agent.is_some()) {
             return Err(BridgeError::new(ErrorCode::GrantExpired, "The ticket is unknown, spent or expired."));
         }
         self.assign(ticket, Some(agent));

@@ -56,6 +56,7 @@ pub struct Config {
 }
 
 #[derive(Debug)]
+#[expect(clippy::large_enum_variant, reason = "most outputs are frames, and each is polled at once")]
 pub enum Output {
     ToAgent(ConnectionId, ToAgent),
     ToProvider(ConnectionId, ToProvider),

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = bridge_fuzz::play(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| drop(bridge_fuzz::play(input)));
