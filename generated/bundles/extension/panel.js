@@ -405,15 +405,15 @@
     const ancestors = /frame-ancestors([^;,]*)/i.exec(headers.get("content-security-policy") ?? "")?.[1];
     return ancestors === void 0 ? headers.has("x-frame-options") : !ancestors.includes("chrome-extension:");
   }
-  async function diagnose(origin) {
+  async function diagnose(origin, isShowing) {
     try {
       if (!await isDsh(origin)) return "Other";
       const page = await get(`${origin}/`);
       if (page.status === 401) return "SignedOut";
       if (!page.ok || refusesFrames(page)) return "Blocked";
       return (await page.text()).includes(PLUGIN) ? void 0 : "NoPlugin";
-    } catch {
-      return "Down";
+    } catch (error) {
+      return isShowing && !(error instanceof TypeError) ? void 0 : "Down";
     }
   }
   async function signIn(origin, token) {
@@ -513,17 +513,21 @@
     let result = "";
     let copied = 0;
     for (const { 0: head, 1: name = "", 2: quoted, 3: sign = "", index } of text3.matchAll(ASSIGNMENT)) {
-      if (index < copied || !isSecretName(name)) continue;
+      const called = /^(?:key|code|number)$/i.test(name) ? text3.slice(Math.max(0, index - 16), index) + name : name;
+      if (index < copied || !isSecretName(called)) continue;
       const start = index + head.length;
       ASSIGNED.lastIndex = start;
       const value = ASSIGNED.exec(text3)?.[0];
       if (!value || /^[:=>{[]/.test(value)) continue;
       const mark = /^\\?["']/.exec(value)?.[0] ?? "";
-      if (!mark && !quoted && sign !== "=" && isWord(value)) continue;
+      if (!mark && !quoted && sign !== "=" && isProse(name, value)) continue;
       result += text3.slice(copied, start) + mark + SECRET_MASK + mark;
       copied = start + value.length;
     }
     return result + text3.slice(copied);
+  }
+  function isProse(name, value) {
+    return isWord(value) || /^[\w.:]+\(/.test(value) || name.toLowerCase() === "pass" && value.length < 6;
   }
   function isWord(text3) {
     return new RegExp("^(?:\\p{Lu}?[\\p{Ll}\\p{Lo}]{1,16}(?:-\\p{Ll}+)?|\\p{Lu}{1,10}|\\d{1,2}|[^\\p{L}\\d]+)[.!?:]*$", "u").test(text3);
@@ -586,7 +590,10 @@
       const [run, tabs] = await Promise.all([this.#run, this.#services.listTabs()]);
       return new Map(tabs.map((tab) => [`${run}-${tab.id}`, tab]));
     }
+    /** Any program may answer on DSH's port, so titles go only to a frame that the person has paired with and is using. */
     async #list(id) {
+      if (this.#services.connection().status === "unpaired") throw new Error(this.#services.text("dshNotPaired"));
+      if (!navigator.userActivation.isActive) throw new Error(this.#services.text("dshNoGesture"));
       const tabs = [...await this.#tabs()].map(([tabId, { title, url, current }]) => {
         return { id: tabId, title: clip(title, 200), url: clip(url, 1e3), current };
       });
@@ -689,26 +696,30 @@
     const checking = h("p", { id: "dsh-checking", class: "muted" }, services.text("dshChecking"));
     const trouble = troubleCard(services, restart);
     const pairing = pairBar(services);
-    let attempt = new AbortController();
+    let watching = new AbortController();
+    let embedded;
     function restart() {
-      attempt.abort();
-      attempt = new AbortController();
-      pairing.use(void 0);
-      void check2(attempt.signal);
+      watching.abort();
+      watching = new AbortController();
+      removeFrame();
+      void watch(watching.signal);
     }
-    async function check2(signal) {
+    async function watch(signal) {
       if (signal.aborted) return;
-      const diagnosis = await diagnose(services.dshOrigin());
+      const diagnosis = await diagnose(services.dshOrigin(), embedded !== void 0);
       if (signal.aborted) return;
+      setTimeout(() => void watch(signal), RECHECK_MS);
+      if (embedded && !diagnosis) return;
       checking.remove();
       trouble.show(diagnosis);
       services.reportDsh(diagnosis === void 0 || diagnosis === "SignedOut");
-      if (diagnosis) setTimeout(() => void check2(signal), RECHECK_MS);
-      else embed(signal);
+      if (diagnosis) removeFrame();
+      else embed();
     }
-    function embed(signal) {
-      let isReady = false;
+    function embed() {
+      const { signal } = embedded = new AbortController();
       const frame = new DshFrame(container, services, onReady, signal);
+      let isReady = false;
       function onReady() {
         isReady = true;
         trouble.show(void 0);
@@ -717,10 +728,12 @@
       function onSilence() {
         if (!isReady && !signal.aborted) trouble.show("Blocked");
       }
-      frame.element.addEventListener("load", () => {
-        setTimeout(onSilence, READY_MS);
-        void diagnose(services.dshOrigin()).then((diagnosis) => diagnosis && !signal.aborted && restart());
-      });
+      frame.element.addEventListener("load", () => setTimeout(onSilence, READY_MS));
+    }
+    function removeFrame() {
+      embedded?.abort();
+      embedded = void 0;
+      pairing.use(void 0);
     }
     container.append(checking, trouble.element, pairing.element);
     services.onDshOriginChange(restart);
@@ -916,8 +929,6 @@
   function createServices(model, reportDsh) {
     return {
       listTabs: () => model.refreshTabs(),
-      currentTab: async () => (await model.refreshTabs()).find((tab) => tab.current),
-      onTabsChange: (listener) => model.watch(() => model.tabs, listener),
       async shareAsTicket(tabId, seenUrl) {
         const tab = (await model.refreshTabs()).find(({ id }) => id === tabId);
         if (!tab) throw fail("tab_closed", "The tab is closed, or no longer on a page to share.", "Pick another tab.");

@@ -781,17 +781,21 @@
     let result = "";
     let copied = 0;
     for (const { 0: head, 1: name = "", 2: quoted2, 3: sign = "", index } of text2.matchAll(ASSIGNMENT)) {
-      if (index < copied || !isSecretName(name)) continue;
+      const called = /^(?:key|code|number)$/i.test(name) ? text2.slice(Math.max(0, index - 16), index) + name : name;
+      if (index < copied || !isSecretName(called)) continue;
       const start = index + head.length;
       ASSIGNED.lastIndex = start;
       const value = ASSIGNED.exec(text2)?.[0];
       if (!value || /^[:=>{[]/.test(value)) continue;
       const mark = /^\\?["']/.exec(value)?.[0] ?? "";
-      if (!mark && !quoted2 && sign !== "=" && isWord(value)) continue;
+      if (!mark && !quoted2 && sign !== "=" && isProse(name, value)) continue;
       result += text2.slice(copied, start) + mark + SECRET_MASK + mark;
       copied = start + value.length;
     }
     return result + text2.slice(copied);
+  }
+  function isProse(name, value) {
+    return isWord(value) || /^[\w.:]+\(/.test(value) || name.toLowerCase() === "pass" && value.length < 6;
   }
   function isWord(text2) {
     return new RegExp("^(?:\\p{Lu}?[\\p{Ll}\\p{Lo}]{1,16}(?:-\\p{Ll}+)?|\\p{Lu}{1,10}|\\d{1,2}|[^\\p{L}\\d]+)[.!?:]*$", "u").test(text2);
@@ -862,6 +866,7 @@
   var ActivityLog = class {
     entries;
     #onChange;
+    #hasJustActed = false;
     constructor(entries, onChange) {
       this.entries = entries;
       this.#onChange = onChange;
@@ -870,7 +875,8 @@
       const kind = operation.kind === "act" ? operation.action.kind : operation.kind;
       const subject = subjectOf(operation, outcome);
       const [last] = this.entries;
-      const isFollowUp = operation.kind === "snapshot" && operation.changes && last?.agent === agent;
+      const isFollowUp = operation.kind === "snapshot" && operation.changes && this.#hasJustActed;
+      this.#hasJustActed = operation.kind === "act";
       if (!isFollowUp) {
         const isRepeat = last?.agent === agent && last.kind === kind && last.subject === subject && last.error === error;
         const entry = { time: Date.now(), agent, kind, subject, error, count: isRepeat ? last.count + 1 : 1 };
@@ -948,20 +954,6 @@
     return has("from_address_bar") || has("forward_back") || PERSONS_TRANSITIONS.includes(move.transitionType);
   }
 
-  // src/driver/failure.ts
-  var DriverError = class extends Error {
-    error;
-    nodes;
-    constructor(error, nodes = []) {
-      super(error.message);
-      this.error = error;
-      this.nodes = nodes;
-    }
-  };
-  function failure(code, message, hint) {
-    return new DriverError(bridgeError(code, message, hint));
-  }
-
   // src/driver/cdp.ts
   var Cdp = class {
     tabId;
@@ -1018,6 +1010,20 @@
     });
   }
 
+  // src/driver/failure.ts
+  var DriverError = class extends Error {
+    error;
+    nodes;
+    constructor(error, nodes = []) {
+      super(error.message);
+      this.error = error;
+      this.nodes = nodes;
+    }
+  };
+  function failure(code, message, hint) {
+    return new DriverError(bridgeError(code, message, hint));
+  }
+
   // src/driver/frames.ts
   var FRAME_ANSWER_MS = 2e3;
   var MAX_CANDIDATES = 20;
@@ -1037,7 +1043,7 @@
         _Frames.frameIds.set(world, known);
         if (!known.get(handle)) known.set(handle, await worlds.frameIdOf(world, handle));
         const inner = worlds.inFrame(known.get(handle) ?? "");
-        if (!inner) return void 0;
+        if (!inner || worlds.isStuck(inner, FRAME_ANSWER_MS / 2)) return void 0;
         if (inner.address === void 0) await worlds.ask(this.asker, inner, "mask", []);
         const address = inner.address ?? "";
         if (/^https?:/.test(address) ? options.isForbidden(address) : !/^(about|data|blob):/.test(address))
@@ -1075,7 +1081,7 @@
       if (best.length <= 1) return best[0]?.world;
       const candidates = best.flatMap(
         ({ world, nodes }) => nodes.map(
-          (node) => world === main ? node : { ...node, context: `in a frame from ${URL.parse(world.address ?? "")?.host}` }
+          (node) => world === main ? node : { ...node, context: `in a frame from ${webUrl(world.address ?? "")?.host}` }
         )
       );
       const error = bridgeError("ambiguous_target", "Elements in several frames match equally well.");
@@ -1193,15 +1199,13 @@
       hosts.flatMap((host) => host.value?.shadowRoot?.value?.backendNodeId ?? [])
     );
   }
-  async function findListeners(cdp, world) {
-    const { session, uniqueId: uniqueContextId } = world;
-    world.documentObject ??= (await cdp.send("Runtime.evaluate", { expression: "document", uniqueContextId }, session)).result.objectId;
-    if (!world.documentObject) return;
-    const { listeners } = await cdp.send(
-      "DOMDebugger.getEventListeners",
-      { objectId: world.documentObject, depth: -1, pierce: true },
-      session
-    );
+  async function findListeners(cdp, world, pageContext) {
+    const { session } = world;
+    if (!pageContext) return;
+    const request = { expression: "document", uniqueContextId: pageContext };
+    const objectId = world.documentObject ??= (await cdp.send("Runtime.evaluate", request, session)).result.objectId;
+    if (!objectId) return;
+    const { listeners } = await cdp.send("DOMDebugger.getEventListeners", { objectId, depth: -1 }, session);
     const counts = /* @__PURE__ */ new Map();
     for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1);
     const known = handedOver.get(world) ?? /* @__PURE__ */ new Set();
@@ -1217,7 +1221,8 @@
   // src/driver/navigation.ts
   var RESERVE_MS = 1e3;
   var PARSE_MS = 1e4;
-  var BUSY_MS = 2e3;
+  var BUSY_MS = { scratch: 2e3, shared: 1e4 };
+  var JUST_NOW_MS = 200;
   function quoted(url) {
     return JSON.stringify(clip(maskUrl(url), 500));
   }
@@ -1225,7 +1230,7 @@
     const { destination } = session.loading;
     if (destination === void 0) return [...new Set(session.loading.inFlightSince(mark))].slice(0, 10);
     return [
-      `navigation to ${session.refusal(false, destination) ? URL.parse(destination)?.origin : clip(maskUrl(destination), 500)}`
+      `navigation to ${session.refusal(false, destination) ? webUrl(destination)?.origin : clip(maskUrl(destination), 500)}`
     ];
   }
   async function settle(session, call, mark, since) {
@@ -1254,20 +1259,21 @@
     call.wrote = true;
     await session.cdp.send("Page.navigateToHistoryEntry", { entryId: entry.id });
   }
-  async function release(session) {
+  async function release(session, call) {
     if (session.crashed) return;
     if (session.dialog) await session.cdp.send("Page.handleJavaScriptDialog", { accept: false }).catch(() => {
     });
     if (session.loading.destination !== void 0) await session.cdp.send("Page.stopLoading").catch(() => {
     });
-    const answered = performance.now() - session.worlds.answeredAt < BUSY_MS / 10;
-    if (answered || await session.responds(BUSY_MS)) return session.ready;
-    session.cdp.post("Runtime.terminateExecution");
+    const answered = performance.now() - session.worlds.answeredAt < JUST_NOW_MS;
+    if (answered || await session.responds(session.options.scratch ? BUSY_MS.scratch : BUSY_MS.shared))
+      return session.ready;
+    await session.endProcess(call);
   }
   async function navigate(session, call, { url, history }) {
     const { cdp, loading } = session;
     if (url === void 0 && history === void 0) session.check(true);
-    await release(session);
+    await release(session, call);
     call.signal.throwIfAborted();
     const { moves, documents, refusals } = loading;
     const mark = loading.mark();
@@ -1300,13 +1306,35 @@
     return { kind: "navigate", effects: { pending: stillLoading(session, mark) } };
   }
 
+  // src/driver/shield.ts
+  var SHIELD_MS = 1500;
+  function dropInput(ms) {
+    const types = "pointerdown pointerup mousedown mouseup click auxclick dblclick drop keydown keypress keyup beforeinput";
+    const signal = AbortSignal.timeout(ms);
+    const drop = (event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    for (const type of types.split(" ")) addEventListener(type, drop, { capture: true, signal });
+  }
+  async function shieldForbiddenFrames({ worlds, cdp, options }) {
+    const forbidden = worlds.withOrigin((origin) => origin.startsWith("http") && options.isForbidden(origin));
+    const expression = `(${dropInput})(${SHIELD_MS})`;
+    await Promise.allSettled(
+      forbidden.map(
+        ({ uniqueId, session }) => cdp.send("Runtime.evaluate", { expression, uniqueContextId: uniqueId }, session)
+      )
+    );
+  }
+
   // ../page/src/wait/probe.ts
   function installProbe(win, channel) {
     const SHORT_TIMER_MS = 1e3;
     const NOTABLE_TIMER_MS = 5e3;
+    const HISTORY_STEP_MS = 300;
     const { apply } = Reflect;
-    const { CustomEvent, MessageChannel, Proxy } = win;
-    const { addEventListener, removeEventListener, dispatchEvent } = win.EventTarget.prototype;
+    const { CustomEvent, MessageChannel, Proxy, setTimeout: setTimeout2 } = win;
+    const { addEventListener: addEventListener2, removeEventListener, dispatchEvent } = win.EventTarget.prototype;
     const { postMessage } = win.MessagePort.prototype;
     const sourceOf = Function.prototype.toString;
     function follow() {
@@ -1431,7 +1459,16 @@
         };
         let ended = false;
         for (const type of ["readystatechange", "load", "loadend"])
-          apply(addEventListener, source2, [type, onEvent, true]);
+          apply(addEventListener2, source2, [type, onEvent, true]);
+      }
+      for (const step of ["back", "forward", "go"]) {
+        wrap(win.History.prototype, step, (original, self, parameters) => {
+          const job = begin("history", "history");
+          const end = () => job && jobs.has(job) && finish(job);
+          apply(setTimeout2, win, [end, HISTORY_STEP_MS]);
+          apply(addEventListener2, win, ["popstate", end, { once: true, capture: true }]);
+          return apply(original, self, parameters);
+        });
       }
       for (const scroller of ["scrollIntoView", "scrollTo", "scrollBy", "scroll"]) {
         for (const owner of [win, win.Element.prototype]) {
@@ -1463,7 +1500,7 @@
       } catch {
       }
     }
-    apply(addEventListener, win, [channel, onCommand]);
+    apply(addEventListener2, win, [channel, onCommand]);
   }
 
   // src/driver/worlds.ts
@@ -1478,13 +1515,16 @@
     /** Random, so that neither a page nor an earlier attachment knows it. */
     name = crypto.randomUUID();
     byFrame = /* @__PURE__ */ new Map();
+    /** The page's own world in each frame. */
+    pageContexts = /* @__PURE__ */ new Map();
     askers = /* @__PURE__ */ new Map();
     lastCall = 0;
     constructor(cdp) {
       this.cdp = cdp;
       cdp.on("Runtime.executionContextCreated", ({ context }, session) => {
-        if (context.name !== this.name) return;
         const frameId = String(context.auxData?.frameId);
+        if (context.auxData?.isDefault) this.pageContexts.set(frameId, context);
+        if (context.name !== this.name) return;
         this.drop((world) => world.frameId === frameId && world.uniqueId !== context.uniqueId);
         if (this.byFrame.has(frameId)) return;
         this.byFrame.set(frameId, { frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
@@ -1494,6 +1534,7 @@
         (event) => this.drop((world) => world.uniqueId === event.executionContextUniqueId)
       );
       cdp.on("Runtime.executionContextsCleared", (_, session) => this.drop((world) => world.session === session));
+      cdp.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.pageContexts.delete(frameId));
       cdp.on("Target.detachedFromTarget", ({ sessionId }) => this.drop((world) => world.session === sessionId));
       cdp.on("Runtime.bindingCalled", ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
     }
@@ -1524,6 +1565,13 @@
       await this.evaluate(world, engine);
       return world;
     }
+    /** Whether a question has lain unanswered there for longer than `ms`. */
+    isStuck(world, ms) {
+      return [...this.askers.values()].some((asked) => asked.world === world && performance.now() - asked.at > ms);
+    }
+    withOrigin(fits) {
+      return [...this.byFrame.values()].filter(({ frameId }) => fits(this.pageContexts.get(frameId)?.origin ?? ""));
+    }
     /** The world whose engine made a handle. */
     ofHandle(handle) {
       return [...this.byFrame.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
@@ -1537,7 +1585,7 @@
       try {
         const expression = `${ENTRY}.ask(${JSON.stringify({ call, method, given })})`;
         const { value } = await new Promise((resolve, reject) => {
-          this.askers.set(call, { world, asker, onGone: () => reject(new DocumentGone()) });
+          this.askers.set(call, { world, asker, at: performance.now(), onGone: () => reject(new DocumentGone()) });
           this.evaluate(world, expression, { awaitPromise: true }).then(resolve, reject);
         });
         const reply = JSON.parse(value);
@@ -1607,7 +1655,8 @@
       let failed;
       try {
         if (request.kind === "closedRoots") await findClosedRoots(this.cdp, world);
-        else if (request.kind === "listeners") await findListeners(this.cdp, world);
+        else if (request.kind === "listeners")
+          await findListeners(this.cdp, world, this.pageContexts.get(world.frameId)?.uniqueId);
         else await asker.serve?.(request, world);
       } catch (thrown) {
         failed = thrown instanceof DriverError ? { error: thrown.error, nodes: thrown.nodes } : { error: bridgeError("internal", `The browser refused a step: ${String(thrown)}`), nodes: [] };
@@ -1655,6 +1704,7 @@
     signal;
     /** When input last began, and the requests that had been made by then. */
     began = { at: performance.now(), mark: 0 };
+    keysLeft = 0;
     session;
     call;
     operation;
@@ -1666,6 +1716,7 @@
     }
     async serve(request, world) {
       const { session, call } = this;
+      if (request.kind === "miss") return void (call.wrote = false);
       if (request.kind === "begin") {
         call.wrote = true;
         call.element = request.element;
@@ -1675,11 +1726,13 @@
         if (entered && request.element?.states?.includes("secret")) rememberSecret(entered);
         return;
       }
-      if (request.kind !== "release") this.checkStillOurs(world);
+      if (request.kind !== "release" && request.kind !== "press") await this.clearWay(world);
       switch (request.kind) {
         case "press":
+          this.keysLeft = request.strokes.length;
           for (const stroke of request.strokes) {
-            this.checkStillOurs(world);
+            await this.clearWay(world);
+            this.keysLeft--;
             await session.input.press(stroke);
           }
           return;
@@ -1700,7 +1753,9 @@
         }
       }
     }
-    checkStillOurs(world) {
+    /** Input goes to the tab, whatever it shows by then. */
+    async clearWay(world) {
+      await shieldForbiddenFrames(this.session);
       this.signal.throwIfAborted();
       if (world.gone) throw new DocumentGone();
       this.session.check(true);
@@ -1730,9 +1785,21 @@
       } finally {
         if (world && mayOpenChooser) session.catchFileChoosers(world, false);
       }
+      if (!outcome && delivery.keysLeft > 0) {
+        throw failure(
+          "input_not_applied",
+          `The page left with ${delivery.keysLeft} keys still to type.`,
+          "Observe the page."
+        );
+      }
       const result = outcome ?? { kind: "act", ...call.element && { element: call.element } };
       if (!call.wrote) return result;
       if (session.fileChooser !== void 0) result.note = "It asks for a file: use `upload` on it.";
+      if (world?.parent && !operation.more)
+        await within(
+          SETTLE_MS,
+          session.read(call, (main) => session.worlds.ask(call, main, "rest", true))
+        );
       const { at, mark } = delivery.began;
       const gaveUp = outcome?.effects?.pending?.some((line) => !line.startsWith("timer")) ?? false;
       if (!gaveUp) await settle(session, call, mark, outcome ? performance.now() : at);
@@ -1845,7 +1912,7 @@
   async function source(session, call, url) {
     const { cdp, loading } = session;
     await session.main(call);
-    if (URL.parse(url)?.origin !== URL.parse(loading.url)?.origin) {
+    if (webUrl(url)?.origin !== webUrl(loading.url)?.origin) {
       throw failure("permission_denied", "Only files of the page's own origin are read.");
     }
     const options = { disableCache: false, includeCredentials: true };
@@ -1870,6 +1937,7 @@
 
   // src/driver/screenshot.ts
   var QUALITY = 70;
+  var FORMAT = { format: "jpeg", quality: QUALITY, optimizeForSpeed: true };
   var MIN_SCALE = 0.4;
   var COVER_MARGIN = 2;
   var FRAME_ANSWER_MS2 = 1e3;
@@ -1925,55 +1993,78 @@
     });
     return { mediaType: "image/jpeg", data: url.slice(url.indexOf(",") + 1), width, height };
   }
-  function screenshot(session, call, operation) {
-    const { cdp } = session;
-    const format = { format: "jpeg", quality: QUALITY, optimizeForSpeed: true };
-    return session.read(call, async (main) => {
-      const target = await boxOfTarget(session, call, main, operation);
-      const early = target || operation.fullPage ? void 0 : cdp.send("Page.captureScreenshot", format);
-      early?.catch(() => {
-      });
-      const { boxes, view } = await coversIn(session, call, main);
-      const viewport = { left: 0, top: 0, right: view.width, bottom: view.height };
-      const [left, top] = [-view.scroll.x, -view.scroll.y];
-      const page = { left, top, right: left + view.document.width, bottom: top + view.document.height };
-      const wanted = target ?? (operation.fullPage ? page : viewport);
-      const reach = MAX_IMAGE_SIDE / MIN_SCALE;
-      const area = early ? viewport : {
-        ...wanted,
-        right: Math.min(wanted.right, wanted.left + reach),
-        bottom: Math.min(wanted.bottom, wanted.top + reach)
-      };
-      const { width, height } = sizeOf(area);
-      if (width < 1 || height < 1) throw failure("element_not_visible", "The target has no size.");
-      const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(width, height));
-      const isInView = area.left > -1 && area.top > -1 && area.right < view.width + 1 && area.bottom < view.height + 1;
-      let capture = early;
-      if (!capture && isInView) capture = cdp.send("Page.captureScreenshot", format);
-      if (!capture) {
-        const zoom = (await cdp.send("Page.getLayoutMetrics")).cssVisualViewport.zoom ?? 1;
-        const place = {
-          x: (area.left - left) * zoom,
-          y: (area.top - top) * zoom,
-          width: width * zoom,
-          height: height * zoom
-        };
-        const clip2 = { ...place, scale: scale / view.pixelRatio };
-        capture = cdp.send("Page.captureScreenshot", { ...format, clip: clip2, captureBeyondViewport: true });
-      }
-      const { data } = await capture;
-      const covers = [...boxes, ...(await coversIn(session, call, main)).boxes].filter(
-        (box) => box.right > area.left && box.left < area.right && box.bottom > area.top && box.top < area.bottom
-      );
-      const isExact = covers.length === 0 && (!isInView || area === viewport && scale === 1 && view.pixelRatio === 1);
-      const picture = isExact ? { mediaType: "image/jpeg", data, width: Math.round(width * scale), height: Math.round(height * scale) } : await retouch(data, isInView ? viewport : area, area, scale, covers);
-      const notes = [
-        area.bottom < wanted.bottom && `Only the top ${Math.round(height)} of ${Math.round(sizeOf(wanted).height)} px; scroll for the rest.`,
-        area.right < wanted.right && `Only the left ${Math.round(width)} of ${Math.round(sizeOf(wanted).width)} px.`,
-        covers.length > 0 && "Grey boxes hide secret fields and frames that may not be read."
-      ].filter(Boolean);
-      return { kind: "screenshot", picture: notes.length > 0 ? { ...picture, note: notes.join(" ") } : picture };
+  async function unlessGone({ cdp }, call, world, capture) {
+    let isOver = false;
+    const gone = cdp.until(() => isOver || world.gone, call.timeLeft);
+    try {
+      const result = await Promise.race([capture, gone]);
+      if (typeof result === "boolean") throw new DocumentGone();
+      return result;
+    } finally {
+      isOver = true;
+      cdp.notify();
+    }
+  }
+  async function bringScrollbarsBack(session, { width, height }) {
+    const { viewport } = session;
+    await session.cdp.send("Emulation.setDeviceMetricsOverride", {
+      width,
+      height: height + 1,
+      deviceScaleFactor: 0,
+      mobile: false
     });
+    await (viewport ? session.resize(viewport) : session.cdp.send("Emulation.clearDeviceMetricsOverride"));
+  }
+  function screenshot(session, call, operation) {
+    return session.read(call, (main) => shoot(session, call, main, operation));
+  }
+  async function shoot(session, call, main, operation) {
+    const { cdp } = session;
+    const target = await boxOfTarget(session, call, main, operation);
+    const early = target || operation.fullPage ? void 0 : cdp.send("Page.captureScreenshot", FORMAT);
+    early?.catch(() => {
+    });
+    const { boxes, view } = await coversIn(session, call, main);
+    const viewport = { left: 0, top: 0, right: view.width, bottom: view.height };
+    const [left, top] = [-view.scroll.x, -view.scroll.y];
+    const page = { left, top, right: left + view.document.width, bottom: top + view.document.height };
+    const wanted = target ?? (operation.fullPage ? page : viewport);
+    const reach = MAX_IMAGE_SIDE / MIN_SCALE;
+    const area = early ? viewport : {
+      ...wanted,
+      right: Math.min(wanted.right, wanted.left + reach),
+      bottom: Math.min(wanted.bottom, wanted.top + reach)
+    };
+    const { width, height } = sizeOf(area);
+    if (width < 1 || height < 1) throw failure("element_not_visible", "The target has no size.");
+    const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(width, height));
+    const isInView = area.left > -1 && area.top > -1 && area.right < view.width + 1 && area.bottom < view.height + 1;
+    let capture = early;
+    if (!capture && isInView) capture = cdp.send("Page.captureScreenshot", FORMAT);
+    if (!capture) {
+      const zoom = (await cdp.send("Page.getLayoutMetrics")).cssVisualViewport.zoom ?? 1;
+      const place = {
+        x: (area.left - left) * zoom,
+        y: (area.top - top) * zoom,
+        width: width * zoom,
+        height: height * zoom
+      };
+      const clip2 = { ...place, scale: scale / view.pixelRatio };
+      capture = cdp.send("Page.captureScreenshot", { ...FORMAT, clip: clip2, captureBeyondViewport: true });
+    }
+    const { data } = await unlessGone(session, call, main, capture);
+    const covers = [...boxes, ...(await coversIn(session, call, main)).boxes].filter(
+      (box) => box.right > area.left && box.left < area.right && box.bottom > area.top && box.top < area.bottom
+    );
+    if (!isInView) await bringScrollbarsBack(session, view);
+    const isExact = covers.length === 0 && (!isInView || area === viewport && scale === 1 && view.pixelRatio === 1);
+    const picture = isExact ? { mediaType: "image/jpeg", data, width: Math.round(width * scale), height: Math.round(height * scale) } : await retouch(data, isInView ? viewport : area, area, scale, covers);
+    const notes = [
+      area.bottom < wanted.bottom && `Only the top ${Math.round(height)} of ${Math.round(sizeOf(wanted).height)} px; scroll for the rest.`,
+      area.right < wanted.right && `Only the left ${Math.round(width)} of ${Math.round(sizeOf(wanted).width)} px.`,
+      covers.length > 0 && "Grey boxes hide secret fields and frames that may not be read."
+    ].filter(Boolean);
+    return { kind: "screenshot", picture: notes.length > 0 ? { ...picture, note: notes.join(" ") } : picture };
   }
 
   // src/driver/logged.ts
@@ -2275,7 +2366,16 @@
   var SHIFT = 8;
   var META = 4;
   var LEFT_HELD = { button: "left", buttons: 1, force: 0.5 };
-  var MAC_COMMANDS = { a: "selectAll", c: "copy", x: "cut", v: "paste", z: "undo", Z: "redo" };
+  var MAC_COMMANDS = {
+    a: "selectAll",
+    c: "copy",
+    x: "cut",
+    v: "paste",
+    ArrowUp: "moveToBeginningOfDocument",
+    ArrowDown: "moveToEndOfDocument",
+    z: "undo",
+    Z: "redo"
+  };
   var InputDevice = class {
     cdp;
     isHeld = false;
@@ -2366,6 +2466,7 @@
     unreachable = false;
     /** Where the tab is going, until it gets there or gives up. */
     destination;
+    leftAt = 0;
     stage = "loaded";
     /** Counts new documents. */
     documents = 0;
@@ -2381,7 +2482,9 @@
     constructor(cdp) {
       this.cdp = cdp;
       const leave = (frameId, url) => {
-        if (frameId === this.mainFrame && url.startsWith("http")) this.destination = url;
+        if (frameId !== this.mainFrame || !url.startsWith("http")) return;
+        this.destination = url;
+        this.leftAt = performance.now();
       };
       cdp.on("Page.frameRequestedNavigation", ({ frameId, url, disposition }) => {
         if (disposition === "currentTab") leave(frameId, url);
@@ -2463,7 +2566,7 @@
     }
     /** The requests begun after a mark that are still running, but for polling. */
     inFlightSince(mark) {
-      const origin = `${URL.parse(this.url)?.origin}/`;
+      const origin = `${webUrl(this.url)?.origin}/`;
       return [...this.flights.values()].filter(({ order, label }) => order > mark && (this.asked.get(label) ?? 0) < POLLING).map(({ label }) => label.replace(/ (.*)/, (_, url) => ` ${maskUrl(url).replace(origin, "/")}`));
     }
   };
@@ -2487,7 +2590,7 @@
       };
       cdp.on("Page.windowOpen", ({ url }) => ask(url));
       cdp.on("Page.frameRequestedNavigation", ({ url, disposition }) => {
-        if (/^new/.test(disposition) && !this.asked.some((other) => other.url === url)) ask(url);
+        if (disposition.startsWith("new") && !this.asked.some((other) => other.url === url)) ask(url);
       });
       cdp.on("Page.downloadWillBegin", ({ suggestedFilename }) => {
         if (this.downloads.length < MAX_LISTED) this.downloads.push(clip(maskText(suggestedFilename), 255));
@@ -2529,6 +2632,7 @@
   // src/driver/session.ts
   var MAX_DIALOG_TEXT = 2e3;
   var WORLD_WAIT_MS = 100;
+  var REACHES_FRAMES = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1] ?? Infinity) >= 125;
   var Session = class {
     options;
     cdp;
@@ -2543,6 +2647,8 @@
     /** What the open prompt holds, unmasked. */
     promptDefault = "";
     crashed = false;
+    /** The crash is our own doing. */
+    isBeingEnded = false;
     viewport;
     fileChooser;
     foreground;
@@ -2648,6 +2754,13 @@
       const asked = this.cdp.send("Runtime.evaluate", { expression: "0" }).catch(() => true);
       return await within(ms, asked) !== void 0;
     }
+    /** An extension may not stop a script, so a page that hangs can only be ended with its process. */
+    async endProcess(call) {
+      this.isBeingEnded = true;
+      this.cdp.post("Page.crash");
+      await this.cdp.until(() => this.crashed, call.timeLeft);
+      this.isBeingEnded = false;
+    }
     close() {
       this.worlds.forgetAll();
       this.cdp.close();
@@ -2674,7 +2787,7 @@
         cdp.send("Log.enable", void 0, session),
         cdp.send("Network.enable", { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, session),
         cdp.send("Emulation.setFocusEmulationEnabled", { enabled: true }, session),
-        cdp.send("Target.setAutoAttach", frames, session),
+        REACHES_FRAMES && cdp.send("Target.setAutoAttach", frames, session),
         this.options.scratch && cdp.send("Page.setInterceptFileChooserDialog", { enabled: true }, session),
         this.worlds.install(session)
       ]);
@@ -2722,7 +2835,7 @@
       const answersDialog = operation.kind === "act" && operation.action.kind === "dialog";
       const call = new Call2(limits);
       this.current = call;
-      const watchdog = setInterval(() => void this.checkAlive(call), PATIENCE_MS);
+      const watchdog = setInterval(() => void this.checkAlive(call, operation), PATIENCE_MS);
       try {
         return await call.bound(this.answer(operation, call, answersDialog), () => this.timedOut());
       } catch (thrown) {
@@ -2857,9 +2970,9 @@
         if (frame) return;
         session.crashed = true;
         session.dialog = void 0;
-        this.current?.stop(crashed());
+        if (!session.isBeingEnded) this.current?.stop(crashed());
         session.worlds.forgetAll();
-        this.options.onCrash?.();
+        if (!session.isBeingEnded) this.options.onCrash?.();
       });
       return this.session = session;
     }
@@ -2875,25 +2988,17 @@
       this.session?.close();
       this.session = this.attaching = this.blocked = void 0;
     }
-    /** Only a scratch page's script is stopped unasked: on the person's page it may be doing their work. */
-    async checkAlive(call) {
+    async checkAlive(call, { kind }) {
       const { session } = this;
+      if (kind === "navigate") return;
+      const isWaiting = session?.loading.destination && performance.now() - session.loading.leftAt > SETTLE_MS;
+      if (isWaiting && kind !== "wait" && !call.wrote) return call.stop(this.timedOut());
       const isHeld = () => !session || session.dialog !== void 0 || session.loading.destination !== void 0;
       if (!session || isHeld() || await session.responds(PATIENCE_MS) || isHeld() || this.current !== call) return;
-      const hint = "Reload it with `browser_navigate`, which stops a script that hangs.";
-      if (!this.options.scratch) {
-        return call.stop(
-          failure("timeout", "The page does not respond: a script is busy, or an earlier dialog is open.", hint)
-        );
-      }
+      const message = "The page does not respond: a script keeps it busy, or a dialog was open before it was shared.";
       call.stop(
-        failure(
-          "timeout",
-          "The page did not respond, so the script that kept it busy was stopped.",
-          "Look for an endless loop. The page may need a reload."
-        )
+        failure("timeout", message, "Try again, or reload it with `browser_navigate`, which ends a page that hangs.")
       );
-      session.cdp.post("Runtime.terminateExecution");
     }
     timedOut() {
       const [waitingFor] = this.session?.loading.destination ? stillLoading(this.session, 0) : [];
@@ -2910,6 +3015,10 @@
       const refusal = operation.kind === "navigate" ? void 0 : this.session?.refusal(false);
       if (refusal) return refusal;
       if (thrown instanceof Error && "error" in thrown) return thrown;
+      if (this.session?.crashed) return crashed();
+      if (/Detached while|not attached|chrome-extension:/.test(String(thrown))) {
+        return failure("debugger_detached", "The debugger was detached from the tab.");
+      }
       return failure("internal", `The browser refused a step: ${String(thrown).slice(0, 500)}`);
     }
   };
@@ -2979,14 +3088,14 @@
       const before = webUrl(this.#address)?.origin;
       this.#address = address;
       const origin = webUrl(address)?.origin;
-      if (this.#around.scratch || origin === before) return;
-      this.#picking?.abort();
-      this.#dropQuestions("moved");
-      if (!this.paused) return this.#around.onChange();
-      if (move && move.timeStamp > this.#steeredUntil && byBrowserControls(move)) {
+      if (this.#around.scratch) return;
+      if (this.paused && move && move.timeStamp > this.#steeredUntil && byBrowserControls(move)) {
         return this.#around.endGrants(this, "navigated");
       }
-      if (origin && !unsupported(address, this.#around.forbiddenPorts())) {
+      if (origin === before) return;
+      this.#picking?.abort();
+      this.#dropQuestions("moved");
+      if (origin && this.#refusalAt(address, true)?.code === "navigation_requires_confirmation") {
         const { id: tabId, title } = this.saved;
         this.#around.questions.ask({ about: "moved", tabId, title, origin }, (allowed) => {
           if (allowed) this.#confirm(origin);
@@ -3094,7 +3203,10 @@
     #confirm(origin) {
       if (!this.saved.origins.includes(origin)) this.saved.origins.push(origin);
       if (!this.paused) this.#dropQuestions("moved");
-      this.#around.onChange();
+      void chrome.tabs.get(this.saved.id).then(
+        (live) => this.describe(live),
+        () => void 0
+      ).then(this.#around.onChange);
     }
     #dropQuestions(about) {
       this.#around.questions.drop((question) => question.about === about && question.tabId === this.saved.id);

@@ -1,0 +1,2 @@
+- insert: [{ id: kimi-formula, name: '@dsh-bridge/dsh-kimi' }]
+- { id: web, config: { searchProvider: kimi-official, fetchProvider: http } }

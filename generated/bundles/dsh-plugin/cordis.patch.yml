@@ -1,0 +1,1 @@
+- insert: [{ id: dsh-bridge, name: '@dsh-bridge/dsh-plugin' }]
