@@ -1,7 +1,7 @@
 // Select, in a native list or in one that the page draws.
 import type { SelectAction } from '@dsh-bridge/protocol';
 import { EngineError, quote } from '../errors.ts';
-import { attr, isConnected, matches } from '../see/dom.ts';
+import { attr, isConnected, matches, queryAll } from '../see/dom.ts';
 import { nameOf } from '../see/names.ts';
 import { roleOf } from '../see/roles.ts';
 import { containsFlat } from '../see/tree.ts';
@@ -128,18 +128,39 @@ export async function chooseOptions(step: Step, list: HTMLSelectElement, wanted:
   }
 }
 
+function controlledBy(step: Step, list: Element): Element[] {
+  const ids = `${attr(list, 'aria-controls') ?? ''} ${attr(list, 'aria-owns') ?? ''}`.split(' ').filter(Boolean);
+  return ids.flatMap((id) => step.sight.select(`#${CSS.escape(id)}`));
+}
+
+/** Some kits keep an unseen listbox for screen readers, and draw plain rows beside it. */
+function rowsBeside(step: Step, list: Element, word: string): Element[] {
+  const popups = [...new Set(controlledBy(step, list))]
+    .flatMap((listbox) => listbox.parentElement ?? [])
+    .filter((popup) => !containsFlat(popup, list));
+  const rows = popups.flatMap((popup) => [...queryAll(popup, ':not(:has(*),[role=option])')]).filter(isVisible);
+  return meaning(
+    word,
+    rows,
+    () => null,
+    (row) => row.textContent ?? '',
+  );
+}
+
 function shownOptions(step: Step, list: Element): Element[] {
   const all = step.sight.select('[role=option]').filter(isVisible);
-  const ids = `${attr(list, 'aria-controls') ?? ''} ${attr(list, 'aria-owns') ?? ''}`.split(' ').filter(Boolean);
-  const owners = [list, ...ids.flatMap((id) => step.sight.select(`#${CSS.escape(id)}`))];
+  const owners = [list, ...controlledBy(step, list)];
   const owned = all.filter((option) => owners.some((owner) => containsFlat(owner, option)));
   const isOpen = attr(list, 'aria-expanded') !== 'false' && roleOf(list) !== 'listbox';
   return owned.length > 0 || !isOpen ? owned : all;
 }
 
 async function chooseDrawn(step: Step, list: Element, word: string): Promise<void> {
-  const matching = (): Element[] =>
-    meaning(word, shownOptions(step, list), (option) => attr(option, 'data-value') ?? attr(option, 'value'), nameOf);
+  const valueOf = (option: Element): string | null => attr(option, 'data-value') ?? attr(option, 'value');
+  const matching = (): Element[] => {
+    const options = meaning(word, shownOptions(step, list), valueOf, nameOf);
+    return options.length > 0 ? options : rowsBeside(step, list, word);
+  };
   if (roleOf(list) !== 'listbox' && attr(list, 'aria-expanded') !== 'true') {
     await clickOn(step, () => list, { spotOf: isTextControl(list) ? fieldSpot : enabledSpot });
     await step.settle();
