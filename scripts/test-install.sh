@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
 # Installs the last commit outside the checkout, from git and from the release archive, and does the main job with each.
-# There is one release build, in CARGO_TARGET_DIR (default target). RELEASE_BINARY skips it, and so the git install.
+# There is one release build, in target/install. RELEASE_BINARY skips it, and so the git install.
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}
+# Cargo never checks git sources for changes, and takes them for the checkout's. So they get a folder of their own,
+# where only other people's crates are kept from one run to the next.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target}/install
 work=$(mktemp -d)
 cd "$work"
 unset DSH_BRIDGE_BUNDLES DSH_BRIDGE_AGENT
@@ -70,6 +72,7 @@ if [[ -z ${RELEASE_BINARY:-} ]]; then
   git -C "$root" archive HEAD | tar -x -C source
   git -C source add --force .
   git -C source -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm 'The last commit'
+  rm -f "$CARGO_TARGET_DIR"/release/deps/libbridge_*
   PATH=$work/without-node cargo install --locked --git "file://$work/source" --root from-git dsh-bridge
   rm -rf source
   main_job "$work/from-git/bin"
