@@ -1,6 +1,7 @@
 //! Serves a fixed list of tools over MCP on standard input and output. No rmcp type gets past this file.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
@@ -11,6 +12,9 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::{Map, Value};
 use tokio_util::io::InspectReader;
 use tokio_util::sync::CancellationToken;
+
+/// Long enough to answer a call that was piped in, and shorter than clients wait before they kill a server.
+const AFTER_INPUT_ENDS: Duration = Duration::from_millis(1500);
 
 pub trait Toolbox: Send + Sync + 'static {
     fn instructions(&self) -> &str;
@@ -133,10 +137,14 @@ impl<T: Toolbox> ServerHandler for Server<T> {
             arguments: request.arguments.unwrap_or_default(),
             turn: turn_id(&context),
         };
+        let abandoned = async {
+            self.client_left.cancelled().await;
+            tokio::time::sleep(AFTER_INPUT_ENDS).await;
+        };
         let reply = tokio::select! {
             biased;
             reply = self.toolbox.call(call) => reply,
-            () = self.client_left.cancelled() => Err("cancelled: The client closed standard input.".to_owned()).into(),
+            () = abandoned => Err("cancelled: The client closed standard input.".to_owned()).into(),
             () = context.ct.cancelled() => Err("cancelled: The client cancelled the call.".to_owned()).into(),
         };
         let mut content = vec![ContentBlock::text(reply.text)];
