@@ -65,6 +65,19 @@ test('an MCP server outlives its host', async (context) => {
   await until('it was listed again', async () => (await bridge.status()).agents?.length === 1);
 });
 
+test('a page that is given up on while it opens is closed again', async (context) => {
+  const bridge = bridgeFor(context);
+  const silent = createServer((socket) => socket.on('error', () => {}).unref());
+  await once(silent.listen(0, '127.0.0.1'), 'listening');
+  context.after(() => void silent.close());
+  const address = `127.0.0.1:${(silent.address() as AddressInfo).port}`;
+  const opening = spawn(BINARY, ['open', address, '--headless'], { env: bridge.env });
+  await once(silent, 'connection');
+  assert.equal(bridge.profiles().length, 1);
+  opening.kill('SIGINT');
+  await until('its browser went', () => bridge.profiles().length === 0);
+});
+
 test('a port in use is named, and the program on it hears nothing', async (context) => {
   let connections = 0;
   const squatter = createServer((socket) => void (connections++, socket.destroy()));

@@ -165,6 +165,10 @@ impl<'a, F: FnOnce(&mut State)> OnDrop<'a, F> {
     pub fn new(host: &'a Arc<Host>, tidy: F) -> Self {
         Self(host, Some(tidy))
     }
+
+    pub fn call_off(mut self) {
+        self.1 = None;
+    }
 }
 
 impl<F: FnOnce(&mut State)> Drop for OnDrop<'_, F> {

@@ -40,6 +40,10 @@ async fn perform(host: &Arc<Host>, job: ToolJob) -> Result<ToolResponse, BridgeE
         Some(NEW_PAGE) => Some(scratch::open_page(host, &agent, request.launch.unwrap_or_default()).await?),
         _ => None,
     };
+    // A new page that fails to load, or is cancelled, would only make the next call ambiguous.
+    let blank_page_removal = OnDrop::new(host, |state| {
+        opened.iter().for_each(|alias| _ = state.hub.close_scratch_pages(&agent, Some(alias)));
+    });
     let (lease, (turn, memory)) = host.with(|state| {
         let lease = state.hub.lease(&agent, opened.as_deref().or(named))?;
         let workspace = state.workspace(&agent, &lease);
@@ -49,10 +53,8 @@ async fn perform(host: &Arc<Host>, job: ToolJob) -> Result<ToolResponse, BridgeE
     let _turn = turn.lock().await;
     let link = Link { host, lease: &lease, folder: folder.as_deref() };
     let response = bridge_tools::run(request.call, &lease, &link, &mut *memory.lock().await, request.with_data).await;
-
-    // A blank page that nobody asked for would only make the next call ambiguous.
-    if opened.is_some() && response.error.as_ref().is_some_and(|error| error.code != ErrorCode::DialogOpen) {
-        let _ = host.with(|state| state.hub.close_scratch_pages(&agent, opened.as_deref()));
+    if response.error.as_ref().is_none_or(|error| error.code == ErrorCode::DialogOpen) {
+        blank_page_removal.call_off();
     }
     Ok(response)
 }

@@ -25,6 +25,7 @@ use crate::host::Host;
 
 /// How finely the core's deadlines are kept.
 const TICK: Duration = Duration::from_millis(250);
+const LAST_PORT_FILE: &str = "port.json";
 /// Time for the last frames to leave.
 const FAREWELL: Duration = Duration::from_millis(500);
 
@@ -48,6 +49,9 @@ pub async fn serve(home: Home, on_ready: impl FnOnce(u16)) -> Result<(), BridgeE
     });
     scratch::remove_leftover_profiles(&home);
     let host = Arc::new(Host::new(hub, home.clone(), settings, port).map_err(unusable)?);
+    if host.settings.port == Some(0) {
+        home.write(LAST_PORT_FILE, &port).map_err(unusable)?;
+    }
     home.announce_host(&announced).map_err(unusable)?;
     on_ready(port);
 
@@ -84,6 +88,13 @@ async fn claim(home: &Home) -> Result<File, BridgeError> {
 
 async fn listen(home: &Home, settings: &Settings) -> Result<TcpListener, BridgeError> {
     let port = settings.port.unwrap_or(DEFAULT_PORT as u16);
+    // When any port will do, the last one lets a paired browser find the host again.
+    if port == 0
+        && let Ok(Some(last)) = home.read::<u16>(LAST_PORT_FILE)
+        && let Ok(listener) = TcpListener::bind((Ipv4Addr::LOCALHOST, last)).await
+    {
+        return Ok(listener);
+    }
     TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await.map_err(|error| match error.kind() {
         ErrorKind::AddrInUse => {
             let message = format!(
