@@ -240,10 +240,6 @@ impl Hub {
         };
         self.admit_provider(id, identity, software, details, trading)
     }
-
-    pub(crate) fn save_pairings(&mut self) {
-        self.outputs.push_back(Output::SavePairings(self.credentials.pairings().map(|(_, pairing)| pairing).collect()));
-    }
 }
 
 pub(crate) fn repeated_handshake() -> BridgeError {

@@ -10,6 +10,7 @@ mod grants;
 mod handshake;
 mod leases;
 pub mod origin;
+mod pairings;
 pub mod proof;
 mod providers;
 mod questions;

@@ -2,4 +2,5 @@
 
 mod abuse;
 mod load;
+mod older_host;
 mod peers;

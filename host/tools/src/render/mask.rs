@@ -30,8 +30,14 @@ static IN_ANY_TEXT: [Rule; 4] = [
 ];
 /// A short word after `token:` is a parser's complaint, not a secret; a password may be short.
 static IN_LOGS: [Rule; 2] = [
-    Rule { cues: &[":", "="], pattern: LazyLock::new(|| compile(r#"(?i)(\bNAME["']?\s*[:=]\s*["']?)[^\s"',;&#}]{12,}"#)) },
-    Rule { cues: &["assw", "ASSW"], pattern: LazyLock::new(|| compile(r#"(?i)(passw(?:or)?d["']?\s*[:=]\s*["']?)[^\s"',;&#}]+"#)) },
+    Rule {
+        cues: &[":", "="],
+        pattern: LazyLock::new(|| compile(r#"(?i)(\bNAME["']?\s*[:=]\s*["']?)[^\s"',;&#}]{12,}"#)),
+    },
+    Rule {
+        cues: &["assw", "ASSW"],
+        pattern: LazyLock::new(|| compile(r#"(?i)(passw(?:or)?d["']?\s*[:=]\s*["']?)[^\s"',;&#}]+"#)),
+    },
 ];
 
 fn apply<'a>(text: Cow<'a, str>, rule: &Rule) -> Cow<'a, str> {
