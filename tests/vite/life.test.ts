@@ -129,6 +129,8 @@ test('the grant ends when the tab closes, or the person leaves the origin', asyn
   await left.tab.goto('about:blank');
   await left.tab.goto(project.origin);
   await left.agent.fails('grant_expired', 'observe', { page: 'page_1' });
+  // The first tab's clean-up runs first, and waits for every page to go.
+  await left.tab.close();
 });
 
 test('a tab that crashes, or closes while it connects, is not left on offer', async (t) => {
