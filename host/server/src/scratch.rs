@@ -33,8 +33,11 @@ const FLAGS: &[&str] = &[
     "--disable-component-extensions-with-background-pages",
     "--disable-default-apps",
     "--disable-sync",
-    // The first would hold the page's tasks back until the frame after each click.
-    "--disable-features=DeferRendererTasksAfterInput,Translate,MediaRouter,OptimizationHints,AutofillServerCommunication",
+    // The first would hold the page's tasks back until the frame after each click. The address bar's popups are web
+    // pages, which take longer to start than most pages that are opened. RenderDocument rebuilds a frame's compositor
+    // at each navigation, which no page can tell.
+    "--disable-features=DeferRendererTasksAfterInput,WebUIOmniboxPopup,WebUIOmniboxAimPopup,RenderDocument,\
+     Translate,MediaRouter,OptimizationHints,AutofillServerCommunication",
     // The user's keyring is not this profile's business.
     "--password-store=basic",
     "--use-mock-keychain",
@@ -122,8 +125,9 @@ async fn run(host: &Host, launch: &Launch, options: LaunchOptions, released: one
 fn start(program: &Path, folder: &Path, options: &LaunchOptions) -> io::Result<PipedBrowser> {
     let profile = folder.join("profile");
     fs::create_dir_all(profile.join("Default"))?;
-    // The password manager's bubbles take the keyboard, and downloads belong with the profile.
+    // The bubbles of the password manager and of autofill take the keyboard, and downloads belong with the profile.
     let preferences = json!({
+        "autofill": { "profile_enabled": false, "credit_card_enabled": false },
         "credentials_enable_service": false,
         "profile": { "password_manager_leak_detection": false },
         "download": { "default_directory": folder.join("downloads") },
