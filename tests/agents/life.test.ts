@@ -56,6 +56,13 @@ test("a scratch browser ends with its MCP server, and another agent's stays", as
   assert.deepEqual(await bridge.status(), { running: false });
 });
 
+test('a host is no child of the MCP server that started it', async (context) => {
+  const bridge = bridgeFor(context);
+  await (await bridge.mcp()).call('browser_observe');
+  const ps = (field: string, pid: number) => execFileSync('ps', ['-o', `${field}=`, '-p', String(pid)]).toString();
+  assert.ok(!ps('args', Number(ps('ppid', (await bridge.status()).pid))).includes(`${BINARY} mcp`));
+});
+
 test('an MCP server outlives its host', async (context) => {
   const bridge = bridgeFor(context);
   const agent = await bridge.mcp();

@@ -1,5 +1,7 @@
 //! `dsh-bridge mcp`: the browser tools for any MCP client.
 
+use std::io;
+use std::process::{ExitStatus, Stdio};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -10,6 +12,7 @@ use bridge_protocol::{
 use bridge_system::Home;
 use bridge_tools::NEW_PAGE;
 use serde_json::json;
+use tokio::process::Command;
 use tokio::sync::{Mutex, OnceCell};
 
 use crate::agent::{self, ask};
@@ -50,6 +53,13 @@ pub async fn run(arguments: Arguments, home: Home) -> anyhow::Result<()> {
     mcp_server::serve("dsh-bridge", BrowserTools(Arc::new(agent))).await
 }
 
+/// The host serves other agents too, so it must not be our child: a client may end its server's whole process tree.
+async fn start_host_apart(home: &Home) -> io::Result<ExitStatus> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(["serve", "--detach"]).env("DSH_BRIDGE_HOME", home.path());
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).status().await
+}
+
 impl Agent {
     fn details(&self) -> AgentDetails {
         self.details.get_or_init(|| agent::mcp("MCP client")).clone()
@@ -57,10 +67,14 @@ impl Agent {
 
     async fn connection(&self) -> Result<Arc<Connection>, BridgeError> {
         let mut slot = self.connection.lock().await;
-        match slot.as_ref().filter(|connection| connection.is_open()) {
-            Some(open) => Ok(open.clone()),
-            None => Ok(slot.insert(Arc::new(bridge_client::connect(&self.home, self.details()).await?)).clone()),
+        if let Some(open) = slot.as_ref().filter(|connection| connection.is_open()) {
+            return Ok(open.clone());
         }
+        if !self.home.host_may_run() {
+            // If this fails, so does `connect`, which says why.
+            let _ = start_host_apart(&self.home).await;
+        }
+        Ok(slot.insert(Arc::new(bridge_client::connect(&self.home, self.details()).await?)).clone())
     }
 
     async fn call(&self, call: ToolCall, turn: Option<String>) -> ToolResponse {
