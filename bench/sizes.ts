@@ -7,7 +7,7 @@ import { orders, page, serveSite, times } from './lib/pages.ts';
 import { newSetting } from './lib/workbench.ts';
 import { startBridge } from './peers/dsh-bridge.ts';
 
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 const NEEDLE = 'Journey ends';
 const END = `<p>${NEEDLE}</p>`;
 const HEAD = `<h1>Start</h1><button onclick="this.nextSibling.textContent = 'Pressed ' + (window.n = (window.n ?? 0) + 1)">Press</button><p></p>`;

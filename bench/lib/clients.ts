@@ -134,7 +134,7 @@ export function residentMiB(roots: number[]): number {
   const total = (pid: number): number => {
     const row = rows.find(([id]) => Number(id) === pid);
     if (!row || row.some((word) => /^--(user-data-dir|type)=/.test(word))) return 0;
-    const children = rows.filter(([, parent]) => Number(parent) === pid);
+    const children = rows.filter(([id, parent]) => Number(parent) === pid && !roots.includes(Number(id)));
     return children.reduce((sum, [id]) => sum + total(Number(id)), Number(row[2]));
   };
   return Math.round(roots.reduce((sum, pid) => sum + total(pid), 0) / 1024);

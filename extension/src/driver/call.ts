@@ -52,7 +52,7 @@ export class Call {
       return await Promise.race([stopped, work]);
     } finally {
       clearTimeout(timer);
-      done.abort();
+      done.abort('ended');
     }
   }
 }

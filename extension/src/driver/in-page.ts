@@ -8,7 +8,7 @@ import { nextFrame, nextTask } from '@dsh-bridge/page/src/wait/clock.ts';
 import { wait } from '@dsh-bridge/page/src/wait/index.ts';
 import { tellProbe } from '@dsh-bridge/page/src/wait/work.ts';
 import { maskText } from '@dsh-bridge/page/secrets';
-import { bridgeError, type Operation, type Outcome } from '@dsh-bridge/protocol';
+import { bridgeError, type Operation, type Outcome, type SnapshotOperation } from '@dsh-bridge/protocol';
 import { BINDING, ENTRY, PROBE_CHANNEL } from './messages.ts';
 import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
 import { ClosedRoots } from './page/closed-roots.ts';
@@ -86,9 +86,22 @@ function methodsFor(call: number, signal: AbortSignal): Methods {
     }
   }
 
+  /** The next part of a long page is read while this one travels. The engine keeps it for when it is asked for. */
+  async function snapshot(operation: SnapshotOperation): Promise<Outcome> {
+    const outcome = await thoroughly(() => engine.run(operation, signal), true);
+    const resume = outcome.kind === 'snapshot' && operation.find === undefined && outcome.resume;
+    if (resume) {
+      nextTask()
+        .then(() => world[ENTRY] && engine.run({ ...operation, resume }, signal))
+        .catch(() => {});
+    }
+    return outcome;
+  }
+
   function run(operation: Operation): Promise<Outcome> {
     if (operation.kind === 'wait') return wait({ sight, state: () => engine.state(), discover }, operation, signal);
-    if (operation.kind !== 'act') return thoroughly(() => engine.run(operation, signal), operation.kind === 'snapshot');
+    if (operation.kind === 'snapshot') return snapshot(operation);
+    if (operation.kind !== 'act') return thoroughly(() => engine.run(operation, signal));
     return act(
       {
         sight,

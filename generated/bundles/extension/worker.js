@@ -1850,7 +1850,7 @@
         return await Promise.race([stopped, work]);
       } finally {
         clearTimeout(timer);
-        done.abort();
+        done.abort("ended");
       }
     }
   };

@@ -1,6 +1,7 @@
 // Judges input at the moment that it arrives, since a page can move between aiming and delivery.
 import { attr, documentOf, isConnected, rectOf, windowOf } from '../see/dom.ts';
 import { activeElement, containsFlat, elementAt } from '../see/tree.ts';
+import { ENDED } from '../wait/clock.ts';
 import { belongsTo } from './aim.ts';
 import { framesAround } from './geometry.ts';
 import type { Step } from './step.ts';
@@ -54,7 +55,7 @@ async function guard(step: Step, { element, types, judge }: Watch, deliver: () =
     await deliver();
     return verdict;
   } finally {
-    listening.abort();
+    listening.abort(ENDED);
   }
 }
 

@@ -7,6 +7,9 @@ const requestFrame = requestAnimationFrame.bind(globalThis);
 const postMessage: (this: MessagePort, message: unknown) => void = MessagePort.prototype.postMessage;
 export const now: () => number = performance.now.bind(performance);
 
+/** A reason to abort with, where nobody reads it. Without one the browser makes an error, stack and all. */
+export const ENDED = 'ended';
+
 /** A hidden or throttled page draws no frames. */
 const FRAME_LIMIT_MS = 100;
 const POLL_MS = 16;

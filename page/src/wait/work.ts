@@ -3,7 +3,7 @@ import { SETTLE_MS } from '@dsh-bridge/protocol';
 import { styleOf } from '../see/dom.ts';
 import type { Sight } from '../see/sight.ts';
 import { maskText } from '../secrets/index.ts';
-import { nextFrame, nextTask, now, observeChanges, sleep } from './clock.ts';
+import { ENDED, nextFrame, nextTask, now, observeChanges, sleep } from './clock.ts';
 import { affectsContent, runningAnimations, timeLeft } from './motion.ts';
 import { installProbe, NOT_AWAITED, SCROLLED, type ProbeCommand } from './probe.ts';
 
@@ -85,7 +85,7 @@ export class Work {
   stop(): void {
     this.tell(this.ownsProbe ? 'remove' : 'disarm');
     this.observer.disconnect();
-    this.listening.abort();
+    this.listening.abort(ENDED);
   }
 
   private tell(command: ProbeCommand): void {
