@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { chart } from './lib/chart.ts';
 import { type Meter, residentMiB } from './lib/clients.ts';
-import { figure, printTable, summarize, timed, tokens } from './lib/figures.ts';
+import { factor, printTable, summarize, timed, tokens } from './lib/figures.ts';
 import { FORM, METHOD, type PageName, PATHS, serveSite } from './lib/pages.ts';
 import { type Results, score } from './lib/score.ts';
 import { describeMachine, newSetting } from './lib/workbench.ts';
@@ -223,7 +223,7 @@ printTable(
     ours,
     best,
     peer,
-    figure(ratio),
+    factor(ratio),
     ratio < goal ? `${goal}, **missed**` : goal,
   ]),
 );

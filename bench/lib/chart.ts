@@ -1,5 +1,5 @@
 // The scores as bars on a logarithmic scale, each with a mark at its goal.
-import { figure } from './figures.ts';
+import { factor, figure } from './figures.ts';
 import type { Score } from './score.ts';
 
 const WIDTH = 860;
@@ -27,7 +27,7 @@ function bar({ label, unit, ours, best, ratio, goal }: Score, index: number): st
     text(LABELS - 8, y + 14, label + kind, 'end'),
     `<rect x="${from}" y="${y + 3}" width="${Math.max(2, to - from)}" height="14" fill="${ratio >= goal ? COLOURS.met : COLOURS.missed}"/>`,
     `<rect x="${xOf(goal) - 1}" y="${y + 1}" width="2" height="18" fill="${COLOURS.ink}"/>`,
-    text(Math.max(to, xOf(goal)) + 6, y + 14, `${figure(ratio)}×`),
+    text(Math.max(to, xOf(goal)) + 6, y + 14, `${factor(ratio)}×`),
     text(WIDTH - 12, y + 14, `${figure(ours)} against ${figure(best)} ${unit}`, 'end', COLOURS.faint),
   ].join('');
 }

@@ -30,6 +30,11 @@ export function figure(value: number): string {
   return Number.isFinite(value) ? value.toLocaleString('en', { maximumFractionDigits: value < 100 ? 1 : 0 }) : '-';
 }
 
+/** Rounded down, so that a near miss does not read as its goal. */
+export function factor(ratio: number): string {
+  return Number.isFinite(ratio) ? String(ratio < 10 ? Math.floor(ratio * 100) / 100 : Math.floor(ratio)) : '-';
+}
+
 /** As Markdown, so that it can go into the docs as it is. */
 export function printTable(head: string[], rows: (string | number)[][]): void {
   for (const row of [head, head.map(() => '---'), ...rows]) {
