@@ -1,8 +1,6 @@
 // Keys of a US keyboard, by the names that agents write.
 import { EngineError, quote } from '../errors.ts';
 
-export type Modifier = 'Alt' | 'Control' | 'Meta' | 'Shift';
-
 export interface Key {
   key: string;
   code: string;
