@@ -9,7 +9,8 @@ import bundle from '../../host/dsh-kimi/bundle.ts';
 import { type Dsh, type ModelRequest, startDsh, toolNames, toolResults } from '../support/dsh/index.ts';
 import { installDsh } from '../support/dsh/install.ts';
 import { KEY, MockKimi } from './mock/index.ts';
-import { BINARY, lowestTierLearnt, SALES, startMock, SUM_OF_SALES } from './support.ts';
+import { BINARY } from '../support/bridge.ts';
+import { lowestTierLearnt, SALES, startMock, SUM_OF_SALES } from './support.ts';
 
 let dsh: Dsh;
 let scratch: string;

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { BINARY, setUp, SUM_OF_SALES, until } from './support.ts';
+import { BINARY, until } from '../support/bridge.ts';
+import { setUp, SUM_OF_SALES } from './support.ts';
 
 async function connect(
   t: TestContext,
@@ -58,6 +59,10 @@ test('a cancelled call, and one whose server is ended, stop and remove their upl
     assert.equal(user.mock.formulas.files.size, 1);
     if (signal) cancel.abort();
     else process.kill((client.transport as StdioClientTransport).pid!, 'SIGTERM');
-    await Promise.all([ended, hold.closed, until(() => user.mock.formulas.files.size === 0)]);
+    await Promise.all([
+      ended,
+      hold.closed,
+      until('the upload to be removed', () => user.mock.formulas.files.size === 0),
+    ]);
   }
 });

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { failure, fiber, rateLimit } from './mock/index.ts';
-import { lowestTierLearnt, setUp, until } from './support.ts';
+import { until } from '../support/bridge.ts';
+import { lowestTierLearnt, setUp } from './support.ts';
 
 const SEARCH = { searches: ['{"query":"more"}'] };
 
@@ -166,7 +167,7 @@ test('on a higher tier four searches run side by side', async (t) => {
     await Promise.all(holds.map((hold) => hold.reached));
     // The queue sees an overlap only if it lasts for a tick of its clock.
     const reached = Date.now();
-    await until(() => Date.now() > reached);
+    await until('the clock to move on', () => Date.now() > reached);
     holds.forEach((hold) => hold.release());
   }
   for (const output of await Promise.all(searches)) assert.match(output, /search calls 1, model calls 2/);

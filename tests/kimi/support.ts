@@ -3,15 +3,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { TestContext } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
+import { BINARY, until } from '../support/bridge.ts';
 import { KEY, MockKimi } from './mock/index.ts';
 
-export const BINARY = resolve(
-  process.env.DSH_BRIDGE_BINARY ?? join(import.meta.dirname, '../../target/debug/dsh-bridge'),
-);
 export const SALES = 'fruit,sold\napple,30\npear,12\n';
 export const SUM_OF_SALES = { function: 'sum', arguments: { column: 'sold' }, file: 'sales.csv' };
 
@@ -64,17 +61,9 @@ export async function setUp(test: TestContext) {
   return { mock, project, home, env, start, succeed, fail, json };
 }
 
-export async function until(condition: () => boolean | Promise<boolean>): Promise<void> {
-  const deadline = Date.now() + 60_000;
-  while (!(await condition())) {
-    assert.ok(Date.now() < deadline, `never came true: ${condition}`);
-    await setTimeout(20);
-  }
-}
-
 /** Waits until a refused search has told the others in `home` that the account is on the lowest tier. */
-export function lowestTierLearnt(home: string): Promise<void> {
-  return until(async () => {
+export function lowestTierLearnt(home: string) {
+  return until('the tier to be learnt', async () => {
     const accounts = await readdir(join(home, 'kimi'));
     const ledgers = accounts.map((account) => readFile(join(home, 'kimi', account, 'ledger.json'), 'utf8'));
     return (await Promise.all(ledgers)).some((ledger) => ledger.includes('"per_minute":3'));
