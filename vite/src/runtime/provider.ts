@@ -1,5 +1,5 @@
 // The page as a provider: its identity, its connection and its grants.
-import { CallTable, fail, isLoopback, randomId } from '@dsh-bridge/link';
+import { CallTable, fail, randomId, reachesLocalPort } from '@dsh-bridge/link';
 import { clip, maskUrl } from '@dsh-bridge/page/secrets';
 import {
   RECONNECT_GRACE_MS,
@@ -82,7 +82,7 @@ export class Provider {
       operations: OPERATIONS,
       pageOf: (grant) => (this.grants.get(grant)?.agent ? this.id : undefined),
       run: async (call, context) => {
-        if (isLoopback(new URL(location.href)) && this.#forbiddenPorts.includes(Number(location.port))) {
+        if (reachesLocalPort(new URL(location.href), this.#forbiddenPorts)) {
           throw fail('permission_denied', "This page is on DSH's port, which is never read.", 'Serve it on another.');
         }
         return operations.run(call, context).finally(() => this.offer());
