@@ -3,11 +3,14 @@ import {
   type Call,
   type CallResult,
   type Failure,
+  type Interrupted,
   type Operation,
   type Outcome,
   type PageState,
 } from '@dsh-bridge/protocol';
 import { fail, toFailure, type BridgeFailure } from './failure.ts';
+
+type CallAnswer = CallResult | Failure | Interrupted;
 
 export interface CallReply {
   page: PageState;
@@ -19,6 +22,9 @@ export interface CallContext {
   signal: AbortSignal;
   /** What is left of the call's time, less a margin for the answer to travel. */
   timeoutMs: number;
+  /** The call's `next`. A provider that goes on to one of them first adds the outcome of the one before to `done`. */
+  next: readonly Operation[];
+  done: Outcome[];
 }
 
 export interface CallHandlers {
@@ -28,14 +34,15 @@ export interface CallHandlers {
   pageOf(grant: string): string | undefined;
   run(call: Call, context: CallContext): Promise<CallReply>;
   /** False if there is no connection; the answer is then kept for `flush`. */
-  send(frame: CallResult | Failure): boolean;
+  send(frame: CallAnswer): boolean;
 }
 
 interface Entry {
   readonly id: string;
   readonly grant: string;
   readonly controller: AbortController;
-  answer?: CallResult | Failure;
+  readonly done: Outcome[];
+  answer?: CallAnswer;
   /** How many `call` frames with this id are still to be answered. */
   owed: number;
 }
@@ -69,7 +76,7 @@ export class CallTable {
       const kind = JSON.stringify(call.operation.kind.slice(0, 100));
       return this.#refuse(call, fail('unsupported_operation', `This page's provider has no ${kind} operation.`));
     }
-    const entry: Entry = { id: call.id, grant: call.grant, controller: new AbortController(), owed: 1 };
+    const entry: Entry = { id: call.id, grant: call.grant, controller: new AbortController(), done: [], owed: 1 };
     this.#running.set(call.id, entry);
     const done = this.#run(call, entry, this.#lastOnPage.get(page)).then(() => {
       if (this.#lastOnPage.get(page) === done) this.#lastOnPage.delete(page);
@@ -116,7 +123,8 @@ export class CallTable {
     try {
       signal.throwIfAborted();
       const timeoutMs = Math.max(1, Math.floor(deadline - performance.now()));
-      const reply = await Promise.race([this.#handlers.run(call, { signal, timeoutMs }), givenUp]);
+      const context = { signal, timeoutMs, next: call.next ?? [], done: entry.done };
+      const reply = await Promise.race([this.#handlers.run(call, context), givenUp]);
       if (reply) this.#settle(entry, { type: 'result', id: call.id, page: reply.page, outcome: reply.outcome });
     } catch (thrown) {
       this.#settle(entry, { ...toFailure(thrown), id: call.id });
@@ -131,7 +139,10 @@ export class CallTable {
 
   #settle(entry: Entry, answer: CallResult | Failure): void {
     if (entry.answer) return;
-    entry.answer = answer;
+    const done = [...entry.done];
+    if (done.length === 0) entry.answer = answer;
+    else if (answer.type === 'result') entry.answer = { ...answer, done };
+    else entry.answer = { ...answer, type: 'interrupted', id: entry.id, done };
     if (this.#running.get(entry.id) === entry) this.#running.delete(entry.id);
     this.#answered.set(entry.id, entry);
     for (const id of this.#answered.keys()) {

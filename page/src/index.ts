@@ -1,4 +1,11 @@
-import type { ElementDetail, Operation, Outcome, PageState } from '@dsh-bridge/protocol';
+import type {
+  ElementDetail,
+  Operation,
+  Outcome,
+  PageState,
+  SnapshotOperation,
+  SnapshotOutcome,
+} from '@dsh-bridge/protocol';
 import { act, type ActContext } from './act/index.ts';
 import { SyntheticInput } from './act/synthetic.ts';
 import { EngineError } from './errors.ts';
@@ -33,6 +40,8 @@ export interface Engine {
   readonly sight: Sight;
   /** Fails with an `EngineError`. */
   run(operation: Operation, signal: AbortSignal): Promise<Outcome>;
+  /** A snapshot that leaves `sight.changes` as they are, for a provider that may have to take it again. */
+  peek(operation: SnapshotOperation): SnapshotOutcome;
   state(): PageState;
   /** After a hot update: every handle goes stale, and `document` changes. */
   invalidate(): void;
@@ -59,10 +68,13 @@ export function createEngine(options: EngineOptions = {}): Engine {
 
     async run(operation, signal) {
       if (signal?.aborted) throw new EngineError('cancelled', 'The call was cancelled.');
+      if (operation.kind === 'snapshot') {
+        const outcome = engine.peek(operation);
+        if (operation.changes) sight.changes.stop();
+        return outcome;
+      }
       sight.rememberSecrets();
       switch (operation.kind) {
-        case 'snapshot':
-          return inOneReading(() => snapshots.take(operation), operation.scope === 'page');
         case 'inspect':
           return inOneReading(
             () => ({ kind: 'inspect', element: inspect(sight, sight.locate(operation.target), operation.properties) }),
@@ -75,6 +87,14 @@ export function createEngine(options: EngineOptions = {}): Engine {
         default:
           throw new EngineError('unsupported_operation', `The page engine does not run ${operation.kind}.`);
       }
+    },
+
+    peek(operation) {
+      const take = (): SnapshotOutcome => {
+        sight.rememberSecrets();
+        return snapshots.take(operation);
+      };
+      return inOneReading(take, operation.scope === 'page');
     },
 
     state() {

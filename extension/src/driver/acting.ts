@@ -1,26 +1,25 @@
 // Actions. The page engine decides what to do; this delivers its input and waits for what a page can't see.
-import { rememberSecret } from '@dsh-bridge/page/secrets';
 import {
   SETTLE_MS,
   TARGET_WAIT_MS,
   type ActOperation,
   type ActOutcome,
   type EmulateAction,
+  type SnapshotOperation,
+  type SnapshotOutcome,
   type Target,
 } from '@dsh-bridge/protocol';
-import type { Call } from './call.ts';
+import { asView, type Call } from './call.ts';
 import { within } from './cdp.ts';
+import { Delivery } from './delivery.ts';
 import { failure } from './failure.ts';
 import { Frames } from './frames.ts';
-import { handOver } from './hidden-nodes.ts';
-import type { Request } from './messages.ts';
 import { settle, stillLoading } from './navigation.ts';
 import type { Session } from './session.ts';
-import { shieldForbiddenFrames } from './shield.ts';
 import { DocumentGone, type World } from './worlds.ts';
 
 const FRAME_POLL_MS = 50;
-const FILE_CHOOSER_MS = 300;
+const RUN_AHEAD = new Set<string>(['fill', 'select', 'check', 'click', 'focus', 'press']);
 
 async function emulate(
   session: Session,
@@ -62,93 +61,41 @@ async function worldOf(session: Session, call: Call, target: Target | undefined)
   }
 }
 
-class Delivery {
-  readonly signal: AbortSignal;
-  /** When input last began, and the requests that had been made by then. */
-  began = { at: performance.now(), mark: 0 };
-  keysLeft = 0;
-  private readonly session: Session;
-  private readonly call: Call;
-  private readonly operation: ActOperation;
-
-  constructor(session: Session, call: Call, operation: ActOperation) {
-    this.session = session;
-    this.call = call;
-    this.operation = operation;
-    this.signal = call.signal;
+/** The actions that the page may go on to by itself, and the view after them. A target in a frame needs the worker. */
+function ahead({ worlds }: Session, { next }: Call): { actions: ActOperation[]; view: SnapshotOperation | null } {
+  const actions: ActOperation[] = [];
+  if (worlds.count > 1) return { actions, view: null };
+  for (const operation of next) {
+    if (operation.kind !== 'act' || !RUN_AHEAD.has(operation.action.kind)) break;
+    actions.push(operation);
   }
-
-  async serve(request: Request, world: World): Promise<void> {
-    const { session, call } = this;
-    if (request.kind === 'miss') return void (call.wrote = false);
-    if (request.kind === 'begin') {
-      call.wrote = true;
-      call.element = request.element;
-      this.began = { at: performance.now(), mark: session.loading.mark() };
-      const { action } = this.operation;
-      const entered = action.kind === 'fill' ? action.value : action.kind === 'type' ? action.text : '';
-      if (entered && request.element?.states?.includes('secret')) rememberSecret(entered);
-      return;
-    }
-    // A held button is always let go.
-    if (request.kind !== 'release' && request.kind !== 'press') await this.clearWay(world);
-    switch (request.kind) {
-      case 'press':
-        this.keysLeft = request.strokes.length;
-        for (const stroke of request.strokes) {
-          await this.clearWay(world);
-          this.keysLeft--;
-          await session.input.press(stroke);
-        }
-        return;
-      case 'insertText':
-        return session.input.insertText(request.text);
-      case 'fileChooser':
-        await session.cdp.until(() => session.fileChooser !== undefined, FILE_CHOOSER_MS);
-        if (session.fileChooser !== undefined) await handOver(session.cdp, world, 'fileChooser', [session.fileChooser]);
-        session.fileChooser = undefined;
-        return;
-      case 'closedRoots':
-      case 'listeners':
-        return;
-      default: {
-        const mustHit =
-          request.kind !== 'release' && !(request.kind === 'move' && this.operation.action.kind === 'drag');
-        const point = await new Frames(session, call).lift(world, request.point, mustHit);
-        return session.input.point(request, point, world.session);
-      }
-    }
-  }
-
-  /** Input goes to the tab, whatever it shows by then. */
-  private async clearWay(world: World): Promise<void> {
-    await shieldForbiddenFrames(this.session);
-    this.signal.throwIfAborted();
-    if (world.gone) throw new DocumentGone();
-    this.session.check(true);
-  }
+  return { actions, view: asView(next[actions.length]) ?? null };
 }
 
-export async function act(session: Session, call: Call, operation: ActOperation): Promise<ActOutcome> {
-  const { action } = operation;
-  if (action.kind === 'emulate') return emulate(session, call, action);
-  const target = 'target' in action ? action.target : undefined;
-  const delivery = new Delivery(session, call, operation);
-  // The system's file chooser would block the tab, and nobody may be there to close it.
-  const mayOpenChooser = /click|press|upload/.test(action.kind);
+export async function act(session: Session, call: Call, first: ActOperation): Promise<ActOutcome> {
+  if (first.action.kind === 'emulate') return emulate(session, call, first.action);
+  const delivery = new Delivery(session, call, first);
   session.fileChooser = undefined;
   for (;;) {
+    const { action } = delivery.operation;
+    const target = 'target' in action ? action.target : undefined;
+    let mayOpenChooser = false;
     let world: World | undefined;
     let outcome: ActOutcome | undefined;
+    let view: SnapshotOutcome | undefined;
     try {
       world =
         action.kind === 'scroll' && !target ? await session.main(call, true) : await worldOf(session, call, target);
       if (action.kind === 'drag' && (await worldOf(session, call, action.to)) !== world) {
         throw failure('unsupported_operation', 'A drag can not cross into a frame of another origin.');
       }
+      const then = ahead(session, call);
+      const batch: [ActOperation, ...ActOperation[]] = [delivery.operation, ...then.actions];
+      // The system's file chooser would block the tab, and nobody may be there to close it.
+      mayOpenChooser = batch.some((step) => /click|press|upload/.test(step.action.kind));
       if (mayOpenChooser) session.catchFileChoosers(world, true);
-      const answer = session.worlds.ask(delivery, world, 'run', operation) as Promise<ActOutcome>;
-      outcome = await session.loading.unlessStuck(answer, () => call.wrote);
+      const answer = session.worlds.ask(delivery, world, 'act', batch, then.view);
+      ({ outcome, view } = (await session.loading.unlessStuck(answer, () => call.wrote)) ?? {});
     } catch (thrown) {
       if (!(thrown instanceof DocumentGone)) throw thrown;
       // Nothing has been done yet, so the target may be in the new document.
@@ -164,15 +111,17 @@ export async function act(session: Session, call: Call, operation: ActOperation)
       );
     }
     const result: ActOutcome = outcome ?? { kind: 'act', ...(call.element && { element: call.element }) };
-    if (!call.wrote) return result;
+    const { at, mark } = delivery.began;
+    const isSettled = session.loading.isQuietSince(mark) && !session.loading.committedAfter(mark);
+    if (world && view && isSettled && session.worlds.count === 1) call.view = { world, outcome: view };
+    if (!call.wrote && call.done.length === 0) return result;
     if (session.fileChooser !== undefined) result.note = 'It asks for a file: use `upload` on it.';
     // A frame tells the page around it by a message, which has further to go.
-    if (world?.parent && !operation.more)
+    if (world?.parent && !delivery.operation.more)
       await within(
         SETTLE_MS,
         session.read(call, (main) => session.worlds.ask(call, main, 'rest', true)),
       );
-    const { at, mark } = delivery.began;
     const gaveUp = outcome?.effects?.pending?.some((line) => !line.startsWith('timer')) ?? false;
     if (!gaveUp) await settle(session, call, mark, outcome ? performance.now() : at);
     const pending = gaveUp

@@ -1,22 +1,40 @@
 // One operation in progress.
-import type { PageNode } from '@dsh-bridge/protocol';
+import type { Operation, Outcome, PageNode, SnapshotOperation, SnapshotOutcome } from '@dsh-bridge/protocol';
 import { failure, type DriverError } from './failure.ts';
-import type { CallLimits } from './index.ts';
+import type { CallLimits, CallOrders } from './index.ts';
+import type { World } from './worlds.ts';
 
 /** Left for the answer to reach the host. */
 const MARGIN_MS = 400;
+
+export function asView(operation: Operation | undefined): SnapshotOperation | undefined {
+  if (operation?.kind !== 'snapshot' || operation.scope !== 'view') return undefined;
+  return (operation.target ?? operation.find ?? operation.resume) === undefined ? operation : undefined;
+}
 
 export class Call {
   /** Input or a navigation has been sent, so a dialog that opens now is its effect. */
   wrote = false;
   element: PageNode | undefined;
   limits: CallLimits;
+  /** The outcomes before the operation that runs now. */
+  readonly done: Outcome[];
+  /** The view that is to follow, if the page took it as it finished and nothing was left to wait for. */
+  view: { world: World; outcome: SnapshotOutcome } | undefined;
+  private readonly announced: readonly Operation[];
   private deadline = 0;
   private readonly stopping = new AbortController();
 
-  constructor(limits: CallLimits) {
+  constructor({ next = [], done = [], ...limits }: CallOrders) {
     this.limits = limits;
+    this.announced = next;
+    this.done = done;
     this.extend(limits);
+  }
+
+  /** What the host will ask for after the operation that runs now. */
+  get next(): Operation[] {
+    return this.announced.slice(this.done.length);
   }
 
   get signal(): AbortSignal {

@@ -52,16 +52,12 @@ export async function findClosedRoots(cdp: Cdp, world: World): Promise<void> {
 }
 
 /**
- * This must be asked from the page's own world, and without `pierce`: when Chromium reports a listener of one world to
- * another, the page crashes soon after.
+ * `objectId` must be the document in the page's own world, and `pierce` left out: when Chromium reports a listener of
+ * one world to another, the page crashes soon after.
  */
-export async function findListeners(cdp: Cdp, world: World, pageContext: string | undefined): Promise<void> {
-  const { session } = world;
-  if (!pageContext) return;
-  const request = { expression: 'document', uniqueContextId: pageContext };
-  const objectId = (world.documentObject ??= (await cdp.send('Runtime.evaluate', request, session)).result.objectId);
+export async function findListeners(cdp: Cdp, world: World, objectId: string | undefined): Promise<void> {
   if (!objectId) return;
-  const { listeners } = await cdp.send('DOMDebugger.getEventListeners', { objectId, depth: -1 }, session);
+  const { listeners } = await cdp.send('DOMDebugger.getEventListeners', { objectId, depth: -1 }, world.session);
   const counts = new Map<number | undefined, number>();
   for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1);
   const known = handedOver.get(world) ?? new Set<number>();

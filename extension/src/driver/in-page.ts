@@ -1,20 +1,21 @@
 // The entry of `in-page.js`, which runs in an isolated world of each frame that the worker talks to.
 import { createEngine } from '@dsh-bridge/page';
-import { act } from '@dsh-bridge/page/src/act/index.ts';
+import type { ActContext } from '@dsh-bridge/page/src/act/index.ts';
 import { EngineError } from '@dsh-bridge/page/src/errors.ts';
 import { isElement, isShadowRoot } from '@dsh-bridge/page/src/see/dom.ts';
 import { activeElement } from '@dsh-bridge/page/src/see/tree.ts';
-import { nextFrame, nextTask } from '@dsh-bridge/page/src/wait/clock.ts';
+import { checkCancelled, loaded, nextFrame, nextTask, untilIdle } from '@dsh-bridge/page/src/wait/clock.ts';
 import { wait } from '@dsh-bridge/page/src/wait/index.ts';
 import { tellProbe } from '@dsh-bridge/page/src/wait/work.ts';
 import { maskText } from '@dsh-bridge/page/secrets';
-import { bridgeError, type Operation, type Outcome, type SnapshotOperation } from '@dsh-bridge/protocol';
+import { bridgeError, type Outcome, type SnapshotOperation, type SnapshotOutcome } from '@dsh-bridge/protocol';
 import { BINDING, ENTRY, PROBE_CHANNEL } from './messages.ts';
 import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
+import { runBatch } from './page/batch.ts';
 import { ClosedRoots } from './page/closed-roots.ts';
 import { covers, liftBoxes, liftPoint, reveal } from './page/layout.ts';
 import { Listeners } from './page/listeners.ts';
-import { TrustedInput } from './page/trusted-input.ts';
+import { TrustedInput, type AskWorker } from './page/trusted-input.ts';
 
 type Methods = {
   [M in keyof PageMethods]: (
@@ -35,13 +36,14 @@ const { sight } = engine;
 const calls = new Map<number, AbortController>();
 const tickets = new Map<number, (failed?: Failed) => void>();
 let lastTicket = 0;
+let halted: number | undefined;
 let fileInput: HTMLInputElement | undefined;
 
 function tell(asking: Asking): void {
   world[BINDING](JSON.stringify(asking));
 }
 
-function askWorker(call: number, request: Request): Promise<void> {
+function askWorker(call: number, request: Request, arrival?: Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
     const ticket = ++lastTicket;
     let ticks = PATIENCE_TICKS + (request.kind === 'press' ? request.strokes.length / 10 : 0);
@@ -53,7 +55,8 @@ function askWorker(call: number, request: Request): Promise<void> {
         new EngineError(failed.error.code, failed.error.message, { hint: failed.error.hint, nodes: failed.nodes }),
       );
     };
-    tell({ call, ticket, request });
+    tell({ call, ticket, request, isWatched: arrival !== undefined });
+    void arrival?.then(() => end());
     const timer = setInterval(() => {
       if (--ticks < 0) end({ error: bridgeError('timeout', 'The browser did not deliver the input.'), nodes: [] });
     }, TICK_MS);
@@ -68,7 +71,7 @@ function takeFileInput(): HTMLInputElement | undefined {
 }
 
 function methodsFor(call: number, signal: AbortSignal): Methods {
-  const request = (asked: Request): Promise<void> => askWorker(call, asked);
+  const request: AskWorker = (asked, arrival) => askWorker(call, asked, arrival);
   const discover = (): Promise<boolean> => closedRoots.discover(() => request({ kind: 'closedRoots' }));
   const element = (handle: string): Element => sight.locate({ ref: handle });
 
@@ -86,42 +89,55 @@ function methodsFor(call: number, signal: AbortSignal): Methods {
     }
   }
 
+  const look = (operation: SnapshotOperation): Promise<SnapshotOutcome> =>
+    thoroughly(() => engine.peek(operation), true);
+
   /** The next part of a long page is read while this one travels. The engine keeps it for when it is asked for. */
   async function snapshot(operation: SnapshotOperation): Promise<Outcome> {
-    const outcome = await thoroughly(() => engine.run(operation, signal), true);
-    const resume = outcome.kind === 'snapshot' && operation.find === undefined && outcome.resume;
+    const outcome = await look(operation);
+    if (operation.changes) sight.changes.stop();
+    const resume = operation.find === undefined && outcome.resume;
     if (resume) {
       nextTask()
-        .then(() => world[ENTRY] && engine.run({ ...operation, resume }, signal))
+        .then(() => world[ENTRY] && engine.peek({ ...operation, resume }))
         .catch(() => {});
     }
     return outcome;
   }
 
-  function run(operation: Operation): Promise<Outcome> {
-    if (operation.kind === 'wait') return wait({ sight, state: () => engine.state(), discover }, operation, signal);
-    if (operation.kind === 'snapshot') return snapshot(operation);
-    if (operation.kind !== 'act') return thoroughly(() => engine.run(operation, signal));
-    return act(
-      {
+  return {
+    run(operation) {
+      if (operation.kind === 'wait') return wait({ sight, state: () => engine.state(), discover }, operation, signal);
+      return operation.kind === 'snapshot' ? snapshot(operation) : thoroughly(() => engine.run(operation, signal));
+    },
+    async act(batch, view) {
+      const notify = (news: Request): void => tell({ call, ticket: 0, request: news });
+      const context: ActContext = {
         sight,
         discover,
         input: new TrustedInput(request, takeFileInput),
         probeChannel: world[PROBE_CHANNEL],
-        onMiss: () => tell({ call, ticket: 0, request: { kind: 'miss' } }),
-        onInput: (target) => tell({ call, ticket: 0, request: { kind: 'begin', element: target } }),
-      },
-      operation,
-      signal,
-    );
-  }
-
-  return {
-    run,
+        onMiss: () => notify({ kind: 'miss' }),
+        onInput: (target) => notify({ kind: 'begin', element: target }),
+      };
+      const { outcome, isComplete } = await runBatch(context, batch, {
+        signal,
+        isHalted: () => halted === call,
+        onDone: (done) => notify({ kind: 'done', outcome: done }),
+      });
+      // The actions have happened, whatever becomes of the view.
+      return { outcome, view: view && isComplete ? await look(view).catch(() => undefined) : undefined };
+    },
+    async firstView(operation) {
+      await loaded(signal);
+      await untilIdle();
+      checkCancelled(signal);
+      return look(operation);
+    },
     pick: () => engine.pick(signal),
     async rest(frame) {
-      await (frame ? nextFrame() : nextTask());
-      await nextTask();
+      if (frame) await nextFrame();
+      await untilIdle();
       return null;
     },
     mask: (texts) => texts.map((text) => maskText(text)),
@@ -142,7 +158,9 @@ function methodsFor(call: number, signal: AbortSignal): Methods {
   };
 }
 
-async function ask({ call, method, given }: Question): Promise<string> {
+async function ask(question: string): Promise<string> {
+  const { call, method, given, changesAreTold }: Question = JSON.parse(question);
+  if (changesAreTold) sight.changes.stop();
   const running = new AbortController();
   calls.set(call, running);
   const result: Pick<Reply, 'value' | 'failed'> = {};
@@ -172,6 +190,7 @@ world[ENTRY] = {
   ask,
   answer: (ticket, failed) => tickets.get(ticket)?.(failed),
   cancel: (call) => calls.get(call)?.abort(),
+  halt: (call) => void (halted = call),
   element: (handle) => sight.locate({ ref: handle }),
   suspects: () => closedRoots.takeSuspects(),
   leave() {

@@ -29,6 +29,12 @@ export interface CallLimits {
   timeoutMs: number;
 }
 
+export interface CallOrders extends CallLimits {
+  /** What the host will ask for next. Before the driver goes on to one of these, it adds an outcome to `done`. */
+  next?: readonly Operation[];
+  done?: Outcome[];
+}
+
 export interface Answer {
   page: PageState;
   outcome: Outcome;
@@ -37,7 +43,7 @@ export interface Answer {
 /** One tab. It attaches at the first call, and again after a detach. Failures are thrown as `DriverError`. */
 export interface TabDriver {
   /** One operation at a time. `navigate` loads what it is given: ask the person first. */
-  run(operation: Operation, limits: CallLimits): Promise<Answer>;
+  run(operation: Operation, orders: CallOrders): Promise<Answer>;
   /** Lets the person pick an element. */
   pick(signal: AbortSignal): Promise<ElementDetail>;
   /** Undoes all emulation, takes our code out of the page, detaches and drops the evidence. Never throws. */

@@ -26,6 +26,8 @@ export class Loading {
   destination: string | undefined;
   leftAt = 0;
   stage: 'parsing' | 'parsed' | 'loaded' = 'loaded';
+  /** The document has fetched no data, and nothing at all beyond what its `load` event waited for. */
+  isSelfContained = false;
   /** Counts new documents. */
   documents = 0;
   /** Counts moves of any kind. */
@@ -53,6 +55,7 @@ export class Loading {
       if (session || frame.parentId) return;
       this.arriveAt(frame);
       this.stage = type === 'BackForwardCacheRestore' ? 'loaded' : 'parsing';
+      this.isSelfContained = this.stage === 'parsing';
       this.destination = undefined;
       this.committedAt = ++this.requests;
       this.documents++;
@@ -67,7 +70,11 @@ export class Loading {
       this.moves++;
     });
     cdp.on('Page.domContentEventFired', (_, session) => session || (this.stage = 'parsed'));
-    cdp.on('Page.loadEventFired', (_, session) => session || (this.stage = 'loaded'));
+    cdp.on('Page.loadEventFired', (_, session) => {
+      if (session) return;
+      this.stage = 'loaded';
+      this.isSelfContained &&= this.flights.size === 0;
+    });
     cdp.on('Page.frameStoppedLoading', ({ frameId }) => {
       if (frameId !== this.mainFrame) return;
       this.stage = 'loaded';
@@ -83,6 +90,7 @@ export class Loading {
 
     cdp.on('Network.requestWillBeSent', ({ requestId, request, type = 'Other' }) => {
       if (!AWAITED.has(type) || !request.url.startsWith('http') || this.flights.size >= MAX_TRACKED) return;
+      if (type === 'Fetch' || type === 'XHR' || this.stage === 'loaded') this.isSelfContained = false;
       const label = `${request.method} ${request.url.split('?')[0]}`;
       if (this.asked.size >= MAX_TRACKED) this.asked.clear();
       this.asked.set(label, (this.asked.get(label) ?? 0) + 1);
@@ -109,6 +117,12 @@ export class Loading {
 
   committedAfter(mark: number): boolean {
     return this.committedAt > mark;
+  }
+
+  /** No navigation is under way, nor any request made since the mark. */
+  isQuietSince(mark: number): boolean {
+    if (this.destination !== undefined || (this.committedAfter(mark) && this.stage !== 'loaded')) return false;
+    return this.flights.size === 0 || this.inFlightSince(mark).length === 0;
   }
 
   /** The browser holds back our messages to a page that is leaving, so an action's answer may never come. */

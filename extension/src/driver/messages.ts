@@ -3,6 +3,8 @@ import type { Point } from '@dsh-bridge/page/src/act/input.ts';
 import type { Box } from '@dsh-bridge/page/src/act/geometry.ts';
 import type { Keystroke } from '@dsh-bridge/page/src/act/keys.ts';
 import type {
+  ActOperation,
+  ActOutcome,
   BridgeError,
   ElementDetail,
   MouseButton,
@@ -10,6 +12,8 @@ import type {
   Outcome,
   PageNode,
   PageState,
+  SnapshotOperation,
+  SnapshotOutcome,
   Target,
 } from '@dsh-bridge/protocol';
 
@@ -35,11 +39,23 @@ export interface Covers {
   view: View;
 }
 
+export interface Acted {
+  outcome: ActOutcome;
+  view?: SnapshotOutcome | undefined;
+}
+
 /** The worker's questions. */
 export interface PageMethods {
   run(operation: Operation): Outcome;
+  /**
+   * Runs the first action and as many of the others as it safely can, and gives the outcome of the last that ran. After
+   * all of them it takes the view, and keeps what changed until `Question.changesAreTold`.
+   */
+  act(batch: [ActOperation, ...ActOperation[]], view: SnapshotOperation | null): Acted;
+  /** The view, once the document has loaded and has nothing more to do. */
+  firstView(operation: SnapshotOperation): SnapshotOutcome;
   pick(): ElementDetail;
-  /** Lets queued tasks run, and with `frame` a frame be drawn. */
+  /** Lets the page run until it is idle, and with `frame` first draw a frame. */
   rest(frame: boolean): null;
   mask(texts: string[]): string[];
   /** The handles of the frames that this engine can't enter. */
@@ -57,6 +73,8 @@ export interface Question {
   call: number;
   method: keyof PageMethods;
   given: unknown[];
+  /** The view that came with the last action went to the host. */
+  changesAreTold?: boolean | undefined;
 }
 
 export interface Failed {
@@ -87,6 +105,8 @@ export type Request =
   | { kind: 'begin'; element: PageNode | undefined }
   /** It did not reach the target after all. Nor does this need an answer. */
   | { kind: 'miss' }
+  /** An action of a batch has ended, and the next begins. Nor does this. */
+  | { kind: 'done'; outcome: ActOutcome }
   | { kind: 'closedRoots' }
   | { kind: 'listeners' }
   | { kind: 'fileChooser' };
@@ -97,13 +117,18 @@ export interface Asking {
   call: number;
   ticket: number;
   request: Request;
+  /** The page watches for the input, and needs an answer only if it does not see it arrive. */
+  isWatched?: boolean;
 }
 
 /** The worker reaches these by evaluating `ENTRY.name(…)`. */
 export interface Entry {
-  ask(question: Question): Promise<string>;
+  /** Takes a `Question` as JSON. */
+  ask(question: string): Promise<string>;
   answer(ticket: number, failed?: Failed): void;
   cancel(call: number): void;
+  /** Lets a batch go no further than the action that it is at. */
+  halt(call: number): void;
   /** Takes all that is ours out of the page. */
   leave(): void;
   element(handle: string): Element;

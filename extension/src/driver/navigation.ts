@@ -5,6 +5,7 @@ import { SETTLE_MS, type HistoryStep, type NavigateOperation, type NavigateOutco
 import type { Call } from './call.ts';
 import { within } from './cdp.ts';
 import { failure } from './failure.ts';
+import { FirstView } from './first-view.ts';
 import type { Session } from './session.ts';
 
 /** Left for the answer, when a page is still loading as the call's time runs out. */
@@ -31,13 +32,9 @@ export function stillLoading(session: Session, mark: number): string[] {
 export async function settle(session: Session, call: Call, mark: number, since: number): Promise<void> {
   const { loading, cdp, worlds } = session;
   const left = (): number => Math.min(since + SETTLE_MS - performance.now(), call.timeLeft - RESERVE_MS);
-  const isNew = (): boolean => loading.committedAfter(mark);
-  const isQuiet = (): boolean =>
-    loading.destination === undefined &&
-    (!isNew() || loading.stage === 'loaded') &&
-    loading.inFlightSince(mark).length === 0;
+  const isQuiet = (): boolean => loading.isQuietSince(mark);
   // A new document starts its own requests a few tasks after it has loaded.
-  for (let owesRest = isNew(); owesRest || !isQuiet(); owesRest = false) {
+  for (let owesRest = loading.committedAfter(mark); owesRest || !isQuiet(); owesRest = false) {
     if (!(await cdp.until(isQuiet, left())) || loading.unreachable || session.refusal(false)) return;
     await within(
       Math.max(left(), 0),
@@ -103,11 +100,11 @@ export async function navigate(
   call.signal.throwIfAborted();
   if (loading.moves === moves) return { kind: 'navigate' };
   if (loading.unreachable) throw failure('navigation_failed', `${quoted(loading.url)} could not be loaded.`);
-  if (loading.documents === documents) {
-    await session.read(call, (main) => session.worlds.ask(call, main, 'rest', true));
-  } else {
-    await cdp.until(() => loading.stage !== 'parsing', Math.min(PARSE_MS, call.timeLeft - RESERVE_MS));
-  }
-  if (loading.stage !== 'parsing') await settle(session, call, mark, performance.now());
+  const firstView = loading.documents === documents ? undefined : new FirstView(session, call, mark);
+  if (firstView) await cdp.until(() => loading.stage !== 'parsing', Math.min(PARSE_MS, call.timeLeft - RESERVE_MS));
+  else await session.read(call, (main) => session.worlds.ask(call, main, 'rest', true));
+  const parsedAt = performance.now();
+  await firstView?.finish(Math.min(SETTLE_MS, call.timeLeft - RESERVE_MS));
+  if (loading.stage !== 'parsing' && !call.view) await settle(session, call, mark, parsedAt);
   return { kind: 'navigate', effects: { pending: stillLoading(session, mark) } };
 }

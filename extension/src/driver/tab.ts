@@ -11,7 +11,7 @@ import { act } from './acting.ts';
 import { Call } from './call.ts';
 import { within } from './cdp.ts';
 import { DriverError, failure } from './failure.ts';
-import type { Answer, CallLimits, DriverOptions, TabDriver } from './index.ts';
+import type { Answer, CallOrders, DriverOptions, TabDriver } from './index.ts';
 import { navigate, stillLoading } from './navigation.ts';
 import { inspect, snapshot, source, wait } from './reading.ts';
 import { screenshot } from './screenshot.ts';
@@ -62,14 +62,15 @@ export class DebuggerDriver implements TabDriver {
     this.options = options;
   }
 
-  async run(operation: Operation, limits: CallLimits): Promise<Answer> {
+  async run(operation: Operation, orders: CallOrders): Promise<Answer> {
     const answersDialog = operation.kind === 'act' && operation.action.kind === 'dialog';
-    const call = new Call(limits);
+    const call = new Call(orders);
     this.current = call;
     const watchdog = setInterval(() => void this.checkAlive(call, operation), PATIENCE_MS);
     try {
       return await call.bound(this.answer(operation, call, answersDialog), () => this.timedOut());
     } catch (thrown) {
+      await this.reportOnDone(call);
       throw await this.explain(thrown, operation);
     } finally {
       clearInterval(watchdog);
@@ -104,20 +105,31 @@ export class DebuggerDriver implements TabDriver {
       this.blocked = { call, work };
       outcome = kind === 'navigate' ? { kind } : { kind: 'act', ...(call.element && { element: call.element }) };
     }
-    const canAsk = (): boolean => !session.dialog && !session.crashed && session.loading.destination === undefined;
     session.check(false);
     if (outcome.kind === 'act' || outcome.kind === 'navigate') {
-      outcome.effects = await this.effects(session, call, outcome.effects?.pending ?? [], canAsk());
+      outcome.effects = await this.effects(session, call, outcome.effects?.pending ?? [], mayAsk(session));
     }
     const isDescribed =
       session.worlds.answeredAt !== askedBefore && session.worlds.inFrame(session.loading.mainFrame)?.page;
-    if (!isDescribed && canAsk())
+    if (!isDescribed && mayAsk(session))
       await within(
         STATE_MS,
         session.read(call, (main) => session.worlds.ask(call, main, 'mask', [])),
       );
     session.check(false);
-    return { page: session.state(), outcome };
+    if (!call.view || call.view.world.gone || !mayAsk(session)) return { page: session.state(), outcome };
+    call.view.world.changesAreTold = true;
+    call.done.push(outcome);
+    return { page: session.state(), outcome: call.view.outcome };
+  }
+
+  /** What the steps before a failed one set off is still news. */
+  private async reportOnDone(call: Call): Promise<void> {
+    const { session } = this;
+    const last = call.done.at(-1);
+    if (last?.kind !== 'act' || !session || session.refusal(false) || call.signal.aborted || !mayAsk(session)) return;
+    const effects = await this.effects(session, call, [], true);
+    if (!session.refusal(false)) last.effects = effects;
   }
 
   private async perform(session: Session, call: Call, operation: Operation): Promise<Outcome> {
@@ -203,6 +215,7 @@ export class DebuggerDriver implements TabDriver {
     const session = new Session(this.tabId, tab.url ?? '', this.options);
     chrome.debugger.onDetach.addListener(this.onDetach);
     session.cdp.on('Page.javascriptDialogOpening', () => {
+      session.worlds.haltAll();
       if (this.current?.wrote) this.onBlocked?.();
       else this.current?.stop(dialogOpen(session));
     });
@@ -269,6 +282,10 @@ export class DebuggerDriver implements TabDriver {
     }
     return failure('internal', `The browser refused a step: ${String(thrown).slice(0, 500)}`);
   }
+}
+
+function mayAsk({ dialog, crashed, loading }: Session): boolean {
+  return !dialog && !crashed && loading.destination === undefined;
 }
 
 function maskerOf(session: Session, call: Call): (texts: string[]) => Promise<string[]> {

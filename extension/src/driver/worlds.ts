@@ -6,9 +6,13 @@ import { within, type Cdp, type SessionId } from './cdp.ts';
 import { DriverError } from './failure.ts';
 import { findClosedRoots, findListeners } from './hidden-nodes.ts';
 import { BINDING, ENTRY, PROBE_CHANNEL, PROBE_URL } from './messages.ts';
-import type { Asking, Failed, PageMethods, Reply, Request } from './messages.ts';
+import type { Asking, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
 
 const FAREWELL_MS = 300;
+/** A page that has seen its input arrive has mostly replied by then, and is spared the answer. */
+const WATCHED_MS = 10;
+/** A function that stays the same is compiled once; an expression would be compiled for each question. */
+const ASK = `(question) => ${ENTRY}.ask(question)`;
 
 export interface World {
   frameId: string;
@@ -20,7 +24,8 @@ export interface World {
   engine?: string;
   address?: string;
   page?: PageState;
-  documentObject?: string | undefined;
+  documentObject?: Promise<string | undefined>;
+  changesAreTold?: boolean | undefined;
   /** For a frame that the engine around it can't enter: that engine, and its handle for the frame. */
   parent?: { world: World; handle: string };
 }
@@ -122,10 +127,18 @@ export class Worlds {
     const cancel = (): void => void this.evaluate(world, `${ENTRY}.cancel(${call})`).catch(() => {});
     asker.signal.addEventListener('abort', cancel);
     try {
-      const expression = `${ENTRY}.ask(${JSON.stringify({ call, method, given })})`;
+      const question: Question = { call, method, given, changesAreTold: world.changesAreTold };
+      world.changesAreTold = undefined;
+      const request = {
+        functionDeclaration: ASK,
+        arguments: [{ value: JSON.stringify(question) }],
+        uniqueContextId: world.uniqueId,
+        awaitPromise: true,
+        silent: true,
+      };
       const { value } = await new Promise<Protocol.Runtime.RemoteObject>((resolve, reject) => {
         this.askers.set(call, { world, asker, at: performance.now(), onGone: () => reject(new DocumentGone()) });
-        this.evaluate(world, expression, { awaitPromise: true }).then(resolve, reject);
+        this.resultOf(world, this.cdp.send('Runtime.callFunctionOn', request, world.session)).then(resolve, reject);
       });
       const reply: Reply = JSON.parse(value);
       this.answeredAt = performance.now();
@@ -145,6 +158,23 @@ export class Worlds {
     const { node } = await this.cdp.send('DOM.describeNode', { objectId }, world.session);
     this.cdp.post('Runtime.releaseObject', { objectId }, world.session);
     return node.frameId;
+  }
+
+  /** The document as the page's own world knows it. */
+  documentOf(world: World): Promise<string | undefined> {
+    const uniqueContextId = this.pageContexts.get(world.frameId)?.uniqueId;
+    if (!uniqueContextId) return Promise.resolve(undefined);
+    return (world.documentObject ??= this.cdp
+      .send('Runtime.evaluate', { expression: 'document', uniqueContextId }, world.session)
+      .then(
+        ({ result }) => result.objectId,
+        () => undefined,
+      ));
+  }
+
+  /** Has the pages end their batches with the steps that they are at. */
+  haltAll(): void {
+    for (const [call, { world }] of this.askers) void this.evaluate(world, `${ENTRY}.halt(${call})`).catch(() => {});
   }
 
   forgetAll(): void {
@@ -172,19 +202,20 @@ export class Worlds {
     };
   }
 
-  private async evaluate(
+  private evaluate(world: World, expression: string): Promise<Protocol.Runtime.RemoteObject> {
+    const request = { expression, uniqueContextId: world.uniqueId, silent: true };
+    return this.resultOf(world, this.cdp.send('Runtime.evaluate', request, world.session));
+  }
+
+  private async resultOf(
     world: World,
-    expression: string,
-    more: Partial<Protocol.Runtime.EvaluateRequest> = {},
+    sent: Promise<Protocol.Runtime.EvaluateResponse>,
   ): Promise<Protocol.Runtime.RemoteObject> {
-    const request = { expression, uniqueContextId: world.uniqueId, silent: true, ...more };
-    const { result, exceptionDetails } = await this.cdp
-      .send('Runtime.evaluate', request, world.session)
-      .catch((thrown) => {
-        if (!/context|navigated|closed|session|collected/i.test(String(thrown))) throw thrown;
-        if (/uniqueContextId|find context/.test(String(thrown))) this.drop((other) => other === world);
-        throw new DocumentGone();
-      });
+    const { result, exceptionDetails } = await sent.catch((thrown) => {
+      if (!/context|navigated|closed|session|collected/i.test(String(thrown))) throw thrown;
+      if (/uniqueContextId|find context/.test(String(thrown))) this.drop((other) => other === world);
+      throw new DocumentGone();
+    });
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return result;
   }
@@ -198,15 +229,14 @@ export class Worlds {
     for (const { world, onGone } of this.askers.values()) if (world.gone) onGone();
   }
 
-  private async serve({ call, ticket, request }: Asking): Promise<void> {
+  private async serve({ call, ticket, request, isWatched }: Asking): Promise<void> {
     const waiting = this.askers.get(call);
     if (!waiting) return;
     const { world, asker } = waiting;
     let failed: Failed | undefined;
     try {
       if (request.kind === 'closedRoots') await findClosedRoots(this.cdp, world);
-      else if (request.kind === 'listeners')
-        await findListeners(this.cdp, world, this.pageContexts.get(world.frameId)?.uniqueId);
+      else if (request.kind === 'listeners') await findListeners(this.cdp, world, await this.documentOf(world));
       else await asker.serve?.(request, world);
     } catch (thrown) {
       failed =
@@ -214,6 +244,8 @@ export class Worlds {
           ? { error: thrown.error, nodes: thrown.nodes }
           : { error: bridgeError('internal', `The browser refused a step: ${String(thrown)}`), nodes: [] };
     }
-    if (ticket) await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {});
+    if (isWatched && !failed) await new Promise((resolve) => setTimeout(resolve, WATCHED_MS));
+    if (!ticket || (isWatched && !this.askers.has(call))) return;
+    await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {});
   }
 }

@@ -7,9 +7,11 @@ import {
   type Call,
   type EndReason,
   type EndedGrant,
+  type ErrorCode,
   type FromProvider,
   type Grant as HostGrant,
   type OpenedTab,
+  type Outcome,
 } from '@dsh-bridge/protocol';
 import type { ActivityLog } from './activity.ts';
 import { unsupported } from './origin-guard.ts';
@@ -223,9 +225,15 @@ export class Grants implements TabSurroundings {
     const running = held.tab.run(held.grant, operation, context);
     if (this.scratch) return running;
     const agent = held.grant.agent?.name ?? '';
+    const log = (last: Outcome | undefined, error?: ErrorCode): void => {
+      const { next, done } = context;
+      [operation, ...next.slice(0, done.length)].forEach((ran, index) =>
+        this.#around.activity.add(agent, ran, done[index] ?? last, index === done.length ? error : undefined),
+      );
+    };
     running.then(
-      ({ outcome }) => this.#around.activity.add(agent, operation, outcome),
-      (thrown) => this.#around.activity.add(agent, operation, undefined, toFailure(thrown).error.code),
+      ({ outcome }) => log(outcome),
+      (thrown) => log(undefined, toFailure(thrown).error.code),
     );
     return running;
   }

@@ -21,7 +21,7 @@ import { saveLedger, saveSettings, type Saved } from './storage.ts';
 // prettier-ignore
 const CAPABILITIES: Capability[] = [
   'snapshot', 'inspect', 'screenshot', 'act', 'navigate', 'wait', 'console', 'network',
-  'trustedInput', 'dialogs', 'files', 'emulate', 'closedShadow', 'crossOriginFrames', 'sources',
+  'trustedInput', 'dialogs', 'files', 'emulate', 'closedShadow', 'crossOriginFrames', 'sources', 'runsAhead',
 ];
 
 /** Calls are told to the ledger and the panel in batches, off their own path. */

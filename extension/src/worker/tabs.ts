@@ -10,7 +10,7 @@ import {
   type Operation,
   type PageInfo,
 } from '@dsh-bridge/protocol';
-import { createTabDriver, type TabDriver } from '../driver/index.ts';
+import { createTabDriver, type CallLimits, type TabDriver } from '../driver/index.ts';
 import { byBrowserControls, isForbidden, unconfirmed, unsupported } from './origin-guard.ts';
 import type { Questions } from './questions.ts';
 
@@ -210,7 +210,7 @@ export class ControlledTab {
   }
 
   /** Resolves if the agent may take the tab to `address`, asking the person where that is another origin. */
-  async #approveMove(address: string, { signal, timeoutMs }: CallContext): Promise<void> {
+  async #approveMove(address: string, { signal, timeoutMs }: CallLimits): Promise<void> {
     const refusal = this.#refusalAt(address, true);
     if (!refusal) return;
     if (refusal.code === 'unsupported_page') {

@@ -392,7 +392,8 @@
     ["id", Id, true],
     ["grant", Id, true],
     ["operation", Operation, true],
-    ["timeoutMs", { is: "integer", min: 1, max: 59999 }, true]
+    ["timeoutMs", { is: "integer", min: 1, max: 59999 }, true],
+    ["next", { is: "list", item: Operation, max: 20 }]
   ] };
   var ToProvider = { is: "union", tag: "type", open: true, strict: false, variants: [
     ["challenge", Challenge],
@@ -600,7 +601,7 @@
         const kind = JSON.stringify(call.operation.kind.slice(0, 100));
         return this.#refuse(call, fail("unsupported_operation", `This page's provider has no ${kind} operation.`));
       }
-      const entry = { id: call.id, grant: call.grant, controller: new AbortController(), owed: 1 };
+      const entry = { id: call.id, grant: call.grant, controller: new AbortController(), done: [], owed: 1 };
       this.#running.set(call.id, entry);
       const done = this.#run(call, entry, this.#lastOnPage.get(page)).then(() => {
         if (this.#lastOnPage.get(page) === done) this.#lastOnPage.delete(page);
@@ -642,7 +643,8 @@
       try {
         signal.throwIfAborted();
         const timeoutMs = Math.max(1, Math.floor(deadline - performance.now()));
-        const reply = await Promise.race([this.#handlers.run(call, { signal, timeoutMs }), givenUp]);
+        const context = { signal, timeoutMs, next: call.next ?? [], done: entry.done };
+        const reply = await Promise.race([this.#handlers.run(call, context), givenUp]);
         if (reply) this.#settle(entry, { type: "result", id: call.id, page: reply.page, outcome: reply.outcome });
       } catch (thrown) {
         this.#settle(entry, { ...toFailure(thrown), id: call.id });
@@ -655,7 +657,10 @@
     }
     #settle(entry, answer) {
       if (entry.answer) return;
-      entry.answer = answer;
+      const done = [...entry.done];
+      if (done.length === 0) entry.answer = answer;
+      else if (answer.type === "result") entry.answer = { ...answer, done };
+      else entry.answer = { ...answer, type: "interrupted", id: entry.id, done };
       if (this.#running.get(entry.id) === entry) this.#running.delete(entry.id);
       this.#answered.set(entry.id, entry);
       for (const id of this.#answered.keys()) {
@@ -954,6 +959,82 @@
     return has("from_address_bar") || has("forward_back") || PERSONS_TRANSITIONS.includes(move.transitionType);
   }
 
+  // src/driver/failure.ts
+  var DriverError = class extends Error {
+    error;
+    nodes;
+    constructor(error, nodes = []) {
+      super(error.message);
+      this.error = error;
+      this.nodes = nodes;
+    }
+  };
+  function failure(code, message, hint) {
+    return new DriverError(bridgeError(code, message, hint));
+  }
+
+  // src/driver/call.ts
+  var MARGIN_MS2 = 400;
+  function asView(operation) {
+    if (operation?.kind !== "snapshot" || operation.scope !== "view") return void 0;
+    return (operation.target ?? operation.find ?? operation.resume) === void 0 ? operation : void 0;
+  }
+  var Call2 = class {
+    /** Input or a navigation has been sent, so a dialog that opens now is its effect. */
+    wrote = false;
+    element;
+    limits;
+    /** The outcomes before the operation that runs now. */
+    done;
+    /** The view that is to follow, if the page took it as it finished and nothing was left to wait for. */
+    view;
+    announced;
+    deadline = 0;
+    stopping = new AbortController();
+    constructor({ next = [], done = [], ...limits }) {
+      this.limits = limits;
+      this.announced = next;
+      this.done = done;
+      this.extend(limits);
+    }
+    /** What the host will ask for after the operation that runs now. */
+    get next() {
+      return this.announced.slice(this.done.length);
+    }
+    get signal() {
+      return this.stopping.signal;
+    }
+    get timeLeft() {
+      return this.deadline - performance.now();
+    }
+    /** A call that a dialog held up goes on under the limits of the call that answers the dialog. */
+    extend(limits) {
+      this.limits = limits;
+      this.deadline = performance.now() + limits.timeoutMs - Math.min(MARGIN_MS2, limits.timeoutMs / 10);
+    }
+    stop(reason) {
+      this.stopping.abort(reason);
+    }
+    /** Gives the work's result, unless the call is cancelled, stopped or out of time first. */
+    async bound(work, onTimeout) {
+      const done = new AbortController();
+      const timer = setTimeout(() => this.stop(onTimeout()), this.timeLeft);
+      const cancel = () => this.stop(failure("cancelled", "The call was cancelled."));
+      const stopped = new Promise((_, reject) => {
+        if (this.signal.aborted) reject(this.signal.reason);
+        this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: done.signal });
+      });
+      this.limits.signal.addEventListener("abort", cancel, { signal: done.signal });
+      if (this.limits.signal.aborted) cancel();
+      try {
+        return await Promise.race([stopped, work]);
+      } finally {
+        clearTimeout(timer);
+        done.abort("ended");
+      }
+    }
+  };
+
   // src/driver/cdp.ts
   var Cdp = class {
     tabId;
@@ -1008,20 +1089,6 @@
       const timer = setTimeout(resolve, ms, void 0);
       promise.then(resolve, () => resolve(void 0)).finally(() => clearTimeout(timer));
     });
-  }
-
-  // src/driver/failure.ts
-  var DriverError = class extends Error {
-    error;
-    nodes;
-    constructor(error, nodes = []) {
-      super(error.message);
-      this.error = error;
-      this.nodes = nodes;
-    }
-  };
-  function failure(code, message, hint) {
-    return new DriverError(bridgeError(code, message, hint));
   }
 
   // src/driver/frames.ts
@@ -1199,13 +1266,9 @@
       hosts.flatMap((host) => host.value?.shadowRoot?.value?.backendNodeId ?? [])
     );
   }
-  async function findListeners(cdp, world, pageContext) {
-    const { session } = world;
-    if (!pageContext) return;
-    const request = { expression: "document", uniqueContextId: pageContext };
-    const objectId = world.documentObject ??= (await cdp.send("Runtime.evaluate", request, session)).result.objectId;
+  async function findListeners(cdp, world, objectId) {
     if (!objectId) return;
-    const { listeners } = await cdp.send("DOMDebugger.getEventListeners", { objectId, depth: -1 }, session);
+    const { listeners } = await cdp.send("DOMDebugger.getEventListeners", { objectId, depth: -1 }, world.session);
     const counts = /* @__PURE__ */ new Map();
     for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1);
     const known = handedOver.get(world) ?? /* @__PURE__ */ new Set();
@@ -1216,94 +1279,6 @@
     const fresh = [...new Set(clicked)].slice(0, MAX_NEW_LISTENERS);
     for (const node of fresh) known.add(node);
     await handOver(cdp, world, "listeners", fresh);
-  }
-
-  // src/driver/navigation.ts
-  var RESERVE_MS = 1e3;
-  var PARSE_MS = 1e4;
-  var BUSY_MS = { scratch: 2e3, shared: 1e4 };
-  var JUST_NOW_MS = 200;
-  function quoted(url) {
-    return JSON.stringify(clip(maskUrl(url), 500));
-  }
-  function stillLoading(session, mark) {
-    const { destination } = session.loading;
-    if (destination === void 0) return [...new Set(session.loading.inFlightSince(mark))].slice(0, 10);
-    return [
-      `navigation to ${session.refusal(false, destination) ? webUrl(destination)?.origin : clip(maskUrl(destination), 500)}`
-    ];
-  }
-  async function settle(session, call, mark, since) {
-    const { loading, cdp, worlds } = session;
-    const left = () => Math.min(since + SETTLE_MS - performance.now(), call.timeLeft - RESERVE_MS);
-    const isNew = () => loading.committedAfter(mark);
-    const isQuiet = () => loading.destination === void 0 && (!isNew() || loading.stage === "loaded") && loading.inFlightSince(mark).length === 0;
-    for (let owesRest = isNew(); owesRest || !isQuiet(); owesRest = false) {
-      if (!await cdp.until(isQuiet, left()) || loading.unreachable || session.refusal(false)) return;
-      await within(
-        Math.max(left(), 0),
-        session.read(call, (main) => worlds.ask(call, main, "rest", false))
-      );
-    }
-  }
-  async function stepInHistory(session, call, step) {
-    const { currentIndex, entries } = await session.cdp.send("Page.getNavigationHistory");
-    const entry = entries[currentIndex + (step === "back" ? -1 : 1)];
-    if (!entry || !/^https?:/.test(entry.url)) {
-      throw failure("navigation_failed", `There is no page to go ${step} to.`, "Navigate by `url`.");
-    }
-    if (session.options.isForbidden(entry.url))
-      throw failure("permission_denied", `The page ${step} is one that is never opened.`);
-    await session.options.beforeHistoryStep?.(entry.url, call.limits);
-    call.signal.throwIfAborted();
-    call.wrote = true;
-    await session.cdp.send("Page.navigateToHistoryEntry", { entryId: entry.id });
-  }
-  async function release(session, call) {
-    if (session.crashed) return;
-    if (session.dialog) await session.cdp.send("Page.handleJavaScriptDialog", { accept: false }).catch(() => {
-    });
-    if (session.loading.destination !== void 0) await session.cdp.send("Page.stopLoading").catch(() => {
-    });
-    const answered = performance.now() - session.worlds.answeredAt < JUST_NOW_MS;
-    if (answered || await session.responds(session.options.scratch ? BUSY_MS.scratch : BUSY_MS.shared))
-      return session.ready;
-    await session.endProcess(call);
-  }
-  async function navigate(session, call, { url, history }) {
-    const { cdp, loading } = session;
-    if (url === void 0 && history === void 0) session.check(true);
-    await release(session, call);
-    call.signal.throwIfAborted();
-    const { moves, documents, refusals } = loading;
-    const mark = loading.mark();
-    if (!history) session.evidence.clear();
-    if (history) {
-      await stepInHistory(session, call, history);
-    } else if (url === void 0) {
-      call.wrote = true;
-      await chrome.tabs.reload(cdp.tabId);
-    } else {
-      call.wrote = true;
-      const { errorText, isDownload } = await cdp.send("Page.navigate", { url });
-      if (isDownload) return session.openings.awaitDownload().then(() => ({ kind: "navigate" }));
-      if (errorText && loading.refusals === refusals) {
-        await cdp.until(() => loading.destination === void 0, RESERVE_MS);
-        throw failure("navigation_failed", `${quoted(url)} could not be loaded: ${errorText}.`);
-      }
-    }
-    const stayed = () => loading.refusals !== refusals;
-    await cdp.until(() => loading.moves !== moves || stayed(), call.timeLeft + RESERVE_MS);
-    call.signal.throwIfAborted();
-    if (loading.moves === moves) return { kind: "navigate" };
-    if (loading.unreachable) throw failure("navigation_failed", `${quoted(loading.url)} could not be loaded.`);
-    if (loading.documents === documents) {
-      await session.read(call, (main) => session.worlds.ask(call, main, "rest", true));
-    } else {
-      await cdp.until(() => loading.stage !== "parsing", Math.min(PARSE_MS, call.timeLeft - RESERVE_MS));
-    }
-    if (loading.stage !== "parsing") await settle(session, call, mark, performance.now());
-    return { kind: "navigate", effects: { pending: stillLoading(session, mark) } };
   }
 
   // src/driver/shield.ts
@@ -1505,6 +1480,8 @@
 
   // src/driver/worlds.ts
   var FAREWELL_MS = 300;
+  var WATCHED_MS = 10;
+  var ASK = `(question) => ${ENTRY}.ask(question)`;
   var DocumentGone = class extends Error {
   };
   var engineSource;
@@ -1583,10 +1560,18 @@
       });
       asker.signal.addEventListener("abort", cancel);
       try {
-        const expression = `${ENTRY}.ask(${JSON.stringify({ call, method, given })})`;
+        const question = { call, method, given, changesAreTold: world.changesAreTold };
+        world.changesAreTold = void 0;
+        const request = {
+          functionDeclaration: ASK,
+          arguments: [{ value: JSON.stringify(question) }],
+          uniqueContextId: world.uniqueId,
+          awaitPromise: true,
+          silent: true
+        };
         const { value } = await new Promise((resolve, reject) => {
           this.askers.set(call, { world, asker, at: performance.now(), onGone: () => reject(new DocumentGone()) });
-          this.evaluate(world, expression, { awaitPromise: true }).then(resolve, reject);
+          this.resultOf(world, this.cdp.send("Runtime.callFunctionOn", request, world.session)).then(resolve, reject);
         });
         const reply = JSON.parse(value);
         this.answeredAt = performance.now();
@@ -1605,6 +1590,20 @@
       const { node } = await this.cdp.send("DOM.describeNode", { objectId }, world.session);
       this.cdp.post("Runtime.releaseObject", { objectId }, world.session);
       return node.frameId;
+    }
+    /** The document as the page's own world knows it. */
+    documentOf(world) {
+      const uniqueContextId = this.pageContexts.get(world.frameId)?.uniqueId;
+      if (!uniqueContextId) return Promise.resolve(void 0);
+      return world.documentObject ??= this.cdp.send("Runtime.evaluate", { expression: "document", uniqueContextId }, world.session).then(
+        ({ result }) => result.objectId,
+        () => void 0
+      );
+    }
+    /** Has the pages end their batches with the steps that they are at. */
+    haltAll() {
+      for (const [call, { world }] of this.askers) void this.evaluate(world, `${ENTRY}.halt(${call})`).catch(() => {
+      });
     }
     forgetAll() {
       this.drop(() => true);
@@ -1630,9 +1629,12 @@
 //# sourceURL=${PROBE_URL}`
       };
     }
-    async evaluate(world, expression, more = {}) {
-      const request = { expression, uniqueContextId: world.uniqueId, silent: true, ...more };
-      const { result, exceptionDetails } = await this.cdp.send("Runtime.evaluate", request, world.session).catch((thrown) => {
+    evaluate(world, expression) {
+      const request = { expression, uniqueContextId: world.uniqueId, silent: true };
+      return this.resultOf(world, this.cdp.send("Runtime.evaluate", request, world.session));
+    }
+    async resultOf(world, sent) {
+      const { result, exceptionDetails } = await sent.catch((thrown) => {
         if (!/context|navigated|closed|session|collected/i.test(String(thrown))) throw thrown;
         if (/uniqueContextId|find context/.test(String(thrown))) this.drop((other) => other === world);
         throw new DocumentGone();
@@ -1648,79 +1650,51 @@
       }
       for (const { world, onGone } of this.askers.values()) if (world.gone) onGone();
     }
-    async serve({ call, ticket, request }) {
+    async serve({ call, ticket, request, isWatched }) {
       const waiting = this.askers.get(call);
       if (!waiting) return;
       const { world, asker } = waiting;
       let failed;
       try {
         if (request.kind === "closedRoots") await findClosedRoots(this.cdp, world);
-        else if (request.kind === "listeners")
-          await findListeners(this.cdp, world, this.pageContexts.get(world.frameId)?.uniqueId);
+        else if (request.kind === "listeners") await findListeners(this.cdp, world, await this.documentOf(world));
         else await asker.serve?.(request, world);
       } catch (thrown) {
         failed = thrown instanceof DriverError ? { error: thrown.error, nodes: thrown.nodes } : { error: bridgeError("internal", `The browser refused a step: ${String(thrown)}`), nodes: [] };
       }
-      if (ticket) await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {
+      if (isWatched && !failed) await new Promise((resolve) => setTimeout(resolve, WATCHED_MS));
+      if (!ticket || isWatched && !this.askers.has(call)) return;
+      await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {
       });
     }
   };
 
-  // src/driver/acting.ts
-  var FRAME_POLL_MS = 50;
+  // src/driver/delivery.ts
   var FILE_CHOOSER_MS = 300;
-  async function emulate(session, call, { width, height, colorScheme }) {
-    const main = await session.main(call, true);
-    if (!width && !height && !colorScheme)
-      throw failure("invalid_value", "`emulate` needs `width`, `height` or `colorScheme`.");
-    if (width || height) {
-      const present = session.viewport ?? (await session.worlds.ask(call, main, "covers")).view;
-      await session.resize({ width: width ?? present.width, height: height ?? present.height });
-    }
-    if (colorScheme) {
-      await session.cdp.send("Emulation.setEmulatedMedia", {
-        features: [{ name: "prefers-color-scheme", value: colorScheme }]
-      });
-    }
-    for (let frames = 0; frames < 2; frames++)
-      await session.read(call, (world) => session.worlds.ask(call, world, "rest", true));
-    return { kind: "act" };
-  }
-  async function worldOf(session, call, target) {
-    const frames = new Frames(session, call);
-    const deadline = performance.now() + TARGET_WAIT_MS;
-    for (; ; ) {
-      const main = await session.main(call, true);
-      const world = await (target ? frames.holding(main, target) : frames.focused(main));
-      if (world) return world;
-      if (target && performance.now() >= deadline) {
-        await session.worlds.ask(call, main, "reveal", target);
-        return main;
-      }
-      await new Promise((resolve) => setTimeout(resolve, FRAME_POLL_MS));
-    }
-  }
   var Delivery = class {
     signal;
-    /** When input last began, and the requests that had been made by then. */
-    began = { at: performance.now(), mark: 0 };
+    operation;
+    /** When input last began, and the requests that had been made before any of it. */
+    began;
     keysLeft = 0;
     session;
     call;
-    operation;
     constructor(session, call, operation) {
       this.session = session;
       this.call = call;
       this.operation = operation;
       this.signal = call.signal;
+      this.began = { at: performance.now(), mark: session.loading.mark() };
     }
     async serve(request, world) {
       const { session, call } = this;
       if (request.kind === "miss") return void (call.wrote = false);
+      if (request.kind === "done") return this.goOn(request.outcome);
       if (request.kind === "begin") {
         call.wrote = true;
         call.element = request.element;
-        this.began = { at: performance.now(), mark: session.loading.mark() };
+        const mark = call.done.length > 0 ? this.began.mark : session.loading.mark();
+        this.began = { at: performance.now(), mark };
         const { action } = this.operation;
         const entered = action.kind === "fill" ? action.value : action.kind === "type" ? action.text : "";
         if (entered && request.element?.states?.includes("secret")) rememberSecret(entered);
@@ -1753,6 +1727,13 @@
         }
       }
     }
+    goOn(outcome) {
+      const { call } = this;
+      this.operation = call.next[0];
+      call.done.push(outcome);
+      call.wrote = false;
+      call.element = void 0;
+    }
     /** Input goes to the tab, whatever it shows by then. */
     async clearWay(world) {
       await shieldForbiddenFrames(this.session);
@@ -1761,24 +1742,202 @@
       this.session.check(true);
     }
   };
-  async function act(session, call, operation) {
-    const { action } = operation;
-    if (action.kind === "emulate") return emulate(session, call, action);
-    const target = "target" in action ? action.target : void 0;
-    const delivery = new Delivery(session, call, operation);
-    const mayOpenChooser = /click|press|upload/.test(action.kind);
+
+  // src/driver/first-view.ts
+  var AFTER_LOAD_MS = 300;
+  var WORLD_WAIT_MS = 1e3;
+  var FirstView = class {
+    session;
+    asking = new AbortController();
+    isOver = false;
+    /** Sets `call.view`, if all goes well. */
+    constructor(session, call, mark) {
+      this.session = session;
+      void this.ask(call, mark).catch(() => {
+      }).finally(() => {
+        this.isOver = true;
+        session.cdp.notify();
+      });
+    }
+    /** Waits up to `ms` for the document to load, and then for its view. */
+    async finish(ms) {
+      const { cdp, loading } = this.session;
+      const hasEnded = () => this.isOver || !this.mayCount;
+      if (loading.stage !== "parsing" && await cdp.until(() => hasEnded() || loading.stage === "loaded", ms)) {
+        await cdp.until(hasEnded, AFTER_LOAD_MS);
+      }
+      this.asking.abort();
+    }
+    get mayCount() {
+      const { loading, worlds } = this.session;
+      return loading.isSelfContained && loading.destination === void 0 && worlds.count <= 1;
+    }
+    async ask(call, mark) {
+      const { cdp, loading, worlds } = this.session;
+      const view = asView(call.next[0]);
+      if (!view) return;
+      await cdp.until(() => worlds.inFrame(loading.mainFrame) !== void 0, WORLD_WAIT_MS);
+      const world = worlds.inFrame(loading.mainFrame);
+      if (!world || !this.mayCount || this.session.refusal(false)) return;
+      const answer = worlds.ask(this.asking, world, "firstView", view);
+      void worlds.documentOf(world);
+      const outcome = await answer;
+      if (!this.asking.signal.aborted && this.mayCount && loading.isQuietSince(mark)) call.view = { world, outcome };
+    }
+  };
+
+  // src/driver/navigation.ts
+  var RESERVE_MS = 1e3;
+  var PARSE_MS = 1e4;
+  var BUSY_MS = { scratch: 2e3, shared: 1e4 };
+  var JUST_NOW_MS = 200;
+  function quoted(url) {
+    return JSON.stringify(clip(maskUrl(url), 500));
+  }
+  function stillLoading(session, mark) {
+    const { destination } = session.loading;
+    if (destination === void 0) return [...new Set(session.loading.inFlightSince(mark))].slice(0, 10);
+    return [
+      `navigation to ${session.refusal(false, destination) ? webUrl(destination)?.origin : clip(maskUrl(destination), 500)}`
+    ];
+  }
+  async function settle(session, call, mark, since) {
+    const { loading, cdp, worlds } = session;
+    const left = () => Math.min(since + SETTLE_MS - performance.now(), call.timeLeft - RESERVE_MS);
+    const isQuiet = () => loading.isQuietSince(mark);
+    for (let owesRest = loading.committedAfter(mark); owesRest || !isQuiet(); owesRest = false) {
+      if (!await cdp.until(isQuiet, left()) || loading.unreachable || session.refusal(false)) return;
+      await within(
+        Math.max(left(), 0),
+        session.read(call, (main) => worlds.ask(call, main, "rest", false))
+      );
+    }
+  }
+  async function stepInHistory(session, call, step) {
+    const { currentIndex, entries } = await session.cdp.send("Page.getNavigationHistory");
+    const entry = entries[currentIndex + (step === "back" ? -1 : 1)];
+    if (!entry || !/^https?:/.test(entry.url)) {
+      throw failure("navigation_failed", `There is no page to go ${step} to.`, "Navigate by `url`.");
+    }
+    if (session.options.isForbidden(entry.url))
+      throw failure("permission_denied", `The page ${step} is one that is never opened.`);
+    await session.options.beforeHistoryStep?.(entry.url, call.limits);
+    call.signal.throwIfAborted();
+    call.wrote = true;
+    await session.cdp.send("Page.navigateToHistoryEntry", { entryId: entry.id });
+  }
+  async function release(session, call) {
+    if (session.crashed) return;
+    if (session.dialog) await session.cdp.send("Page.handleJavaScriptDialog", { accept: false }).catch(() => {
+    });
+    if (session.loading.destination !== void 0) await session.cdp.send("Page.stopLoading").catch(() => {
+    });
+    const answered = performance.now() - session.worlds.answeredAt < JUST_NOW_MS;
+    if (answered || await session.responds(session.options.scratch ? BUSY_MS.scratch : BUSY_MS.shared))
+      return session.ready;
+    await session.endProcess(call);
+  }
+  async function navigate(session, call, { url, history }) {
+    const { cdp, loading } = session;
+    if (url === void 0 && history === void 0) session.check(true);
+    await release(session, call);
+    call.signal.throwIfAborted();
+    const { moves, documents, refusals } = loading;
+    const mark = loading.mark();
+    if (!history) session.evidence.clear();
+    if (history) {
+      await stepInHistory(session, call, history);
+    } else if (url === void 0) {
+      call.wrote = true;
+      await chrome.tabs.reload(cdp.tabId);
+    } else {
+      call.wrote = true;
+      const { errorText, isDownload } = await cdp.send("Page.navigate", { url });
+      if (isDownload) return session.openings.awaitDownload().then(() => ({ kind: "navigate" }));
+      if (errorText && loading.refusals === refusals) {
+        await cdp.until(() => loading.destination === void 0, RESERVE_MS);
+        throw failure("navigation_failed", `${quoted(url)} could not be loaded: ${errorText}.`);
+      }
+    }
+    const stayed = () => loading.refusals !== refusals;
+    await cdp.until(() => loading.moves !== moves || stayed(), call.timeLeft + RESERVE_MS);
+    call.signal.throwIfAborted();
+    if (loading.moves === moves) return { kind: "navigate" };
+    if (loading.unreachable) throw failure("navigation_failed", `${quoted(loading.url)} could not be loaded.`);
+    const firstView = loading.documents === documents ? void 0 : new FirstView(session, call, mark);
+    if (firstView) await cdp.until(() => loading.stage !== "parsing", Math.min(PARSE_MS, call.timeLeft - RESERVE_MS));
+    else await session.read(call, (main) => session.worlds.ask(call, main, "rest", true));
+    const parsedAt = performance.now();
+    await firstView?.finish(Math.min(SETTLE_MS, call.timeLeft - RESERVE_MS));
+    if (loading.stage !== "parsing" && !call.view) await settle(session, call, mark, parsedAt);
+    return { kind: "navigate", effects: { pending: stillLoading(session, mark) } };
+  }
+
+  // src/driver/acting.ts
+  var FRAME_POLL_MS = 50;
+  var RUN_AHEAD = /* @__PURE__ */ new Set(["fill", "select", "check", "click", "focus", "press"]);
+  async function emulate(session, call, { width, height, colorScheme }) {
+    const main = await session.main(call, true);
+    if (!width && !height && !colorScheme)
+      throw failure("invalid_value", "`emulate` needs `width`, `height` or `colorScheme`.");
+    if (width || height) {
+      const present = session.viewport ?? (await session.worlds.ask(call, main, "covers")).view;
+      await session.resize({ width: width ?? present.width, height: height ?? present.height });
+    }
+    if (colorScheme) {
+      await session.cdp.send("Emulation.setEmulatedMedia", {
+        features: [{ name: "prefers-color-scheme", value: colorScheme }]
+      });
+    }
+    for (let frames = 0; frames < 2; frames++)
+      await session.read(call, (world) => session.worlds.ask(call, world, "rest", true));
+    return { kind: "act" };
+  }
+  async function worldOf(session, call, target) {
+    const frames = new Frames(session, call);
+    const deadline = performance.now() + TARGET_WAIT_MS;
+    for (; ; ) {
+      const main = await session.main(call, true);
+      const world = await (target ? frames.holding(main, target) : frames.focused(main));
+      if (world) return world;
+      if (target && performance.now() >= deadline) {
+        await session.worlds.ask(call, main, "reveal", target);
+        return main;
+      }
+      await new Promise((resolve) => setTimeout(resolve, FRAME_POLL_MS));
+    }
+  }
+  function ahead({ worlds }, { next }) {
+    const actions = [];
+    if (worlds.count > 1) return { actions, view: null };
+    for (const operation of next) {
+      if (operation.kind !== "act" || !RUN_AHEAD.has(operation.action.kind)) break;
+      actions.push(operation);
+    }
+    return { actions, view: asView(next[actions.length]) ?? null };
+  }
+  async function act(session, call, first) {
+    if (first.action.kind === "emulate") return emulate(session, call, first.action);
+    const delivery = new Delivery(session, call, first);
     session.fileChooser = void 0;
     for (; ; ) {
+      const { action } = delivery.operation;
+      const target = "target" in action ? action.target : void 0;
+      let mayOpenChooser = false;
       let world;
       let outcome;
+      let view;
       try {
         world = action.kind === "scroll" && !target ? await session.main(call, true) : await worldOf(session, call, target);
         if (action.kind === "drag" && await worldOf(session, call, action.to) !== world) {
           throw failure("unsupported_operation", "A drag can not cross into a frame of another origin.");
         }
+        const then = ahead(session, call);
+        const batch = [delivery.operation, ...then.actions];
+        mayOpenChooser = batch.some((step) => /click|press|upload/.test(step.action.kind));
         if (mayOpenChooser) session.catchFileChoosers(world, true);
-        const answer = session.worlds.ask(delivery, world, "run", operation);
-        outcome = await session.loading.unlessStuck(answer, () => call.wrote);
+        const answer = session.worlds.ask(delivery, world, "act", batch, then.view);
+        ({ outcome, view } = await session.loading.unlessStuck(answer, () => call.wrote) ?? {});
       } catch (thrown) {
         if (!(thrown instanceof DocumentGone)) throw thrown;
         if (!call.wrote) continue;
@@ -1793,67 +1952,22 @@
         );
       }
       const result = outcome ?? { kind: "act", ...call.element && { element: call.element } };
-      if (!call.wrote) return result;
+      const { at, mark } = delivery.began;
+      const isSettled = session.loading.isQuietSince(mark) && !session.loading.committedAfter(mark);
+      if (world && view && isSettled && session.worlds.count === 1) call.view = { world, outcome: view };
+      if (!call.wrote && call.done.length === 0) return result;
       if (session.fileChooser !== void 0) result.note = "It asks for a file: use `upload` on it.";
-      if (world?.parent && !operation.more)
+      if (world?.parent && !delivery.operation.more)
         await within(
           SETTLE_MS,
           session.read(call, (main) => session.worlds.ask(call, main, "rest", true))
         );
-      const { at, mark } = delivery.began;
       const gaveUp = outcome?.effects?.pending?.some((line) => !line.startsWith("timer")) ?? false;
       if (!gaveUp) await settle(session, call, mark, outcome ? performance.now() : at);
       const pending = gaveUp ? outcome?.effects?.pending ?? [] : [...outcome?.effects?.pending ?? [], ...stillLoading(session, mark)];
       return { ...result, effects: { pending: [...new Set(pending)].slice(0, 10) } };
     }
   }
-
-  // src/driver/call.ts
-  var MARGIN_MS2 = 400;
-  var Call2 = class {
-    /** Input or a navigation has been sent, so a dialog that opens now is its effect. */
-    wrote = false;
-    element;
-    limits;
-    deadline = 0;
-    stopping = new AbortController();
-    constructor(limits) {
-      this.limits = limits;
-      this.extend(limits);
-    }
-    get signal() {
-      return this.stopping.signal;
-    }
-    get timeLeft() {
-      return this.deadline - performance.now();
-    }
-    /** A call that a dialog held up goes on under the limits of the call that answers the dialog. */
-    extend(limits) {
-      this.limits = limits;
-      this.deadline = performance.now() + limits.timeoutMs - Math.min(MARGIN_MS2, limits.timeoutMs / 10);
-    }
-    stop(reason) {
-      this.stopping.abort(reason);
-    }
-    /** Gives the work's result, unless the call is cancelled, stopped or out of time first. */
-    async bound(work, onTimeout) {
-      const done = new AbortController();
-      const timer = setTimeout(() => this.stop(onTimeout()), this.timeLeft);
-      const cancel = () => this.stop(failure("cancelled", "The call was cancelled."));
-      const stopped = new Promise((_, reject) => {
-        if (this.signal.aborted) reject(this.signal.reason);
-        this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: done.signal });
-      });
-      this.limits.signal.addEventListener("abort", cancel, { signal: done.signal });
-      if (this.limits.signal.aborted) cancel();
-      try {
-        return await Promise.race([stopped, work]);
-      } finally {
-        clearTimeout(timer);
-        done.abort("ended");
-      }
-    }
-  };
 
   // src/driver/reading.ts
   var SLICE_MS = 100;
@@ -2468,6 +2582,8 @@
     destination;
     leftAt = 0;
     stage = "loaded";
+    /** The document has fetched no data, and nothing at all beyond what its `load` event waited for. */
+    isSelfContained = false;
     /** Counts new documents. */
     documents = 0;
     /** Counts moves of any kind. */
@@ -2494,6 +2610,7 @@
         if (session || frame.parentId) return;
         this.arriveAt(frame);
         this.stage = type === "BackForwardCacheRestore" ? "loaded" : "parsing";
+        this.isSelfContained = this.stage === "parsing";
         this.destination = void 0;
         this.committedAt = ++this.requests;
         this.documents++;
@@ -2508,7 +2625,11 @@
         this.moves++;
       });
       cdp.on("Page.domContentEventFired", (_, session) => session || (this.stage = "parsed"));
-      cdp.on("Page.loadEventFired", (_, session) => session || (this.stage = "loaded"));
+      cdp.on("Page.loadEventFired", (_, session) => {
+        if (session) return;
+        this.stage = "loaded";
+        this.isSelfContained &&= this.flights.size === 0;
+      });
       cdp.on("Page.frameStoppedLoading", ({ frameId }) => {
         if (frameId !== this.mainFrame) return;
         this.stage = "loaded";
@@ -2523,6 +2644,7 @@
       });
       cdp.on("Network.requestWillBeSent", ({ requestId, request, type = "Other" }) => {
         if (!AWAITED.has(type) || !request.url.startsWith("http") || this.flights.size >= MAX_TRACKED) return;
+        if (type === "Fetch" || type === "XHR" || this.stage === "loaded") this.isSelfContained = false;
         const label = `${request.method} ${request.url.split("?")[0]}`;
         if (this.asked.size >= MAX_TRACKED) this.asked.clear();
         this.asked.set(label, (this.asked.get(label) ?? 0) + 1);
@@ -2545,6 +2667,11 @@
     }
     committedAfter(mark) {
       return this.committedAt > mark;
+    }
+    /** No navigation is under way, nor any request made since the mark. */
+    isQuietSince(mark) {
+      if (this.destination !== void 0 || this.committedAfter(mark) && this.stage !== "loaded") return false;
+      return this.flights.size === 0 || this.inFlightSince(mark).length === 0;
     }
     /** The browser holds back our messages to a page that is leaving, so an action's answer may never come. */
     async unlessStuck(answer, hasActed) {
@@ -2631,7 +2758,7 @@
 
   // src/driver/session.ts
   var MAX_DIALOG_TEXT = 2e3;
-  var WORLD_WAIT_MS = 100;
+  var WORLD_WAIT_MS2 = 100;
   var REACHES_FRAMES = Number(/Chrome\/(\d+)/.exec(navigator.userAgent)?.[1] ?? Infinity) >= 125;
   var Session = class {
     options;
@@ -2708,7 +2835,7 @@
       await this.ready;
       const { loading, worlds } = this;
       const present = () => worlds.inFrame(loading.mainFrame);
-      await this.cdp.until(() => present() !== void 0, WORLD_WAIT_MS);
+      await this.cdp.until(() => present() !== void 0, WORLD_WAIT_MS2);
       call.signal.throwIfAborted();
       this.check(writes);
       if (loading.unreachable) {
@@ -2723,7 +2850,7 @@
           return await reader(await this.main(call));
         } catch (thrown) {
           if (!(thrown instanceof DocumentGone)) throw thrown;
-          await this.cdp.until(() => this.loading.stage !== "parsing", WORLD_WAIT_MS);
+          await this.cdp.until(() => this.loading.stage !== "parsing", WORLD_WAIT_MS2);
         }
       }
     }
@@ -2791,7 +2918,7 @@
         this.options.scratch && cdp.send("Page.setInterceptFileChooserDialog", { enabled: true }, session),
         this.worlds.install(session)
       ]);
-      if (session) await within(WORLD_WAIT_MS, sent);
+      if (session) await within(WORLD_WAIT_MS2, sent);
       if (session) cdp.post("Runtime.runIfWaitingForDebugger", void 0, session);
       await sent;
     }
@@ -2831,14 +2958,15 @@
       this.tabId = tabId;
       this.options = options;
     }
-    async run(operation, limits) {
+    async run(operation, orders) {
       const answersDialog = operation.kind === "act" && operation.action.kind === "dialog";
-      const call = new Call2(limits);
+      const call = new Call2(orders);
       this.current = call;
       const watchdog = setInterval(() => void this.checkAlive(call, operation), PATIENCE_MS);
       try {
         return await call.bound(this.answer(operation, call, answersDialog), () => this.timedOut());
       } catch (thrown) {
+        await this.reportOnDone(call);
         throw await this.explain(thrown, operation);
       } finally {
         clearInterval(watchdog);
@@ -2871,19 +2999,29 @@
         this.blocked = { call, work };
         outcome = kind === "navigate" ? { kind } : { kind: "act", ...call.element && { element: call.element } };
       }
-      const canAsk = () => !session.dialog && !session.crashed && session.loading.destination === void 0;
       session.check(false);
       if (outcome.kind === "act" || outcome.kind === "navigate") {
-        outcome.effects = await this.effects(session, call, outcome.effects?.pending ?? [], canAsk());
+        outcome.effects = await this.effects(session, call, outcome.effects?.pending ?? [], mayAsk(session));
       }
       const isDescribed = session.worlds.answeredAt !== askedBefore && session.worlds.inFrame(session.loading.mainFrame)?.page;
-      if (!isDescribed && canAsk())
+      if (!isDescribed && mayAsk(session))
         await within(
           STATE_MS,
           session.read(call, (main) => session.worlds.ask(call, main, "mask", []))
         );
       session.check(false);
-      return { page: session.state(), outcome };
+      if (!call.view || call.view.world.gone || !mayAsk(session)) return { page: session.state(), outcome };
+      call.view.world.changesAreTold = true;
+      call.done.push(outcome);
+      return { page: session.state(), outcome: call.view.outcome };
+    }
+    /** What the steps before a failed one set off is still news. */
+    async reportOnDone(call) {
+      const { session } = this;
+      const last = call.done.at(-1);
+      if (last?.kind !== "act" || !session || session.refusal(false) || call.signal.aborted || !mayAsk(session)) return;
+      const effects = await this.effects(session, call, [], true);
+      if (!session.refusal(false)) last.effects = effects;
     }
     async perform(session, call, operation) {
       const { evidence } = session;
@@ -2963,6 +3101,7 @@
       const session = new Session(this.tabId, tab.url ?? "", this.options);
       chrome.debugger.onDetach.addListener(this.onDetach);
       session.cdp.on("Page.javascriptDialogOpening", () => {
+        session.worlds.haltAll();
         if (this.current?.wrote) this.onBlocked?.();
         else this.current?.stop(dialogOpen(session));
       });
@@ -3022,6 +3161,9 @@
       return failure("internal", `The browser refused a step: ${String(thrown).slice(0, 500)}`);
     }
   };
+  function mayAsk({ dialog, crashed: crashed2, loading }) {
+    return !dialog && !crashed2 && loading.destination === void 0;
+  }
   function maskerOf(session, call) {
     return (texts) => session.read(call, (main) => session.worlds.ask(call, main, "mask", texts));
   }
@@ -3379,9 +3521,15 @@
       const running = held.tab.run(held.grant, operation, context);
       if (this.scratch) return running;
       const agent = held.grant.agent?.name ?? "";
+      const log = (last, error) => {
+        const { next, done } = context;
+        [operation, ...next.slice(0, done.length)].forEach(
+          (ran, index) => this.#around.activity.add(agent, ran, done[index] ?? last, index === done.length ? error : void 0)
+        );
+      };
       running.then(
-        ({ outcome }) => this.#around.activity.add(agent, operation, outcome),
-        (thrown) => this.#around.activity.add(agent, operation, void 0, toFailure(thrown).error.code)
+        ({ outcome }) => log(outcome),
+        (thrown) => log(void 0, toFailure(thrown).error.code)
       );
       return running;
     }
@@ -3623,7 +3771,8 @@
     "emulate",
     "closedShadow",
     "crossOriginFrames",
-    "sources"
+    "sources",
+    "runsAhead"
   ];
   var ACTIVITY_DELAY_MS = 100;
   var Provider = class {

@@ -1035,6 +1035,9 @@ impl From<&FromProvider> for grpc::FromProvider {
                 FromProvider::Failure(inner) => {
                     Some(grpc::from_provider::Type::Failure(inner.into()))
                 }
+                FromProvider::Interrupted(inner) => {
+                    Some(grpc::from_provider::Type::Interrupted(inner.into()))
+                }
                 FromProvider::Unknown => None,
             },
         }
@@ -1055,6 +1058,7 @@ impl From<grpc::FromProvider> for Value {
             Some(grpc::from_provider::Type::PageOpened(inner)) => inner.into(),
             Some(grpc::from_provider::Type::Result(inner)) => inner.into(),
             Some(grpc::from_provider::Type::Failure(inner)) => inner.into(),
+            Some(grpc::from_provider::Type::Interrupted(inner)) => inner.into(),
             None => object([("type", Some("unknown".into()))]),
         }
     }
@@ -2152,6 +2156,7 @@ impl From<&Call> for grpc::Call {
             grant: Some(value.grant.clone()),
             operation: Some(From::from(&value.operation)),
             timeout_ms: Some(value.timeout_ms),
+            next: value.next.iter().map(From::from).collect(),
         }
     }
 }
@@ -2164,6 +2169,7 @@ impl From<grpc::Call> for Value {
             ("grant", value.grant.map(Value::from)),
             ("operation", value.operation.map(Value::from)),
             ("timeoutMs", value.timeout_ms.map(Value::from)),
+            ("next", list(value.next.into_iter().map(Value::from))),
         ])
     }
 }
@@ -2174,6 +2180,7 @@ impl From<&CallResult> for grpc::CallResult {
             id: Some(value.id.clone()),
             page: Some(From::from(&value.page)),
             outcome: Some(From::from(&value.outcome)),
+            done: value.done.iter().map(From::from).collect(),
         }
     }
 }
@@ -2185,6 +2192,30 @@ impl From<grpc::CallResult> for Value {
             ("id", value.id.map(Value::from)),
             ("page", value.page.map(Value::from)),
             ("outcome", value.outcome.map(Value::from)),
+            ("done", list(value.done.into_iter().map(Value::from))),
+        ])
+    }
+}
+
+impl From<&Interrupted> for grpc::Interrupted {
+    fn from(value: &Interrupted) -> Self {
+        Self {
+            id: Some(value.id.clone()),
+            done: value.done.iter().map(From::from).collect(),
+            error: Some(From::from(&value.error)),
+            nodes: value.nodes.iter().map(From::from).collect(),
+        }
+    }
+}
+
+impl From<grpc::Interrupted> for Value {
+    fn from(value: grpc::Interrupted) -> Self {
+        object([
+            ("type", Some("interrupted".into())),
+            ("id", value.id.map(Value::from)),
+            ("done", list(value.done.into_iter().map(Value::from))),
+            ("error", value.error.map(Value::from)),
+            ("nodes", list(value.nodes.into_iter().map(Value::from))),
         ])
     }
 }

@@ -620,6 +620,9 @@ pub enum Capability {
     /// Shows the person the agents, and asks for consent.
     #[serde(rename = "panel")]
     Panel,
+    /// Gets a call's `next`, and may go on with it unasked.
+    #[serde(rename = "runsAhead")]
+    RunsAhead,
     /// A value from a newer peer.
     #[serde(untagged)]
     Other(String),
@@ -645,6 +648,7 @@ impl Capability {
             Self::Hmr => "hmr",
             Self::Sources => "sources",
             Self::Panel => "panel",
+            Self::RunsAhead => "runsAhead",
             Self::Other(value) => value,
         }
     }

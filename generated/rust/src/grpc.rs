@@ -607,7 +607,10 @@ pub mod to_agent {
 /// Provider to host.
 #[derive(Clone, PartialEq, ::prost::Message)]
 pub struct FromProvider {
-    #[prost(oneof = "from_provider::Type", tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11")]
+    #[prost(
+        oneof = "from_provider::Type",
+        tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12"
+    )]
     pub r#type: ::core::option::Option<from_provider::Type>,
 }
 
@@ -637,6 +640,8 @@ pub mod from_provider {
         Result(super::CallResult),
         #[prost(message, tag = "11")]
         Failure(super::Failure),
+        #[prost(message, tag = "12")]
+        Interrupted(super::Interrupted),
     }
 }
 
@@ -938,7 +943,7 @@ pub struct ProviderDetails {
     /// Required.
     #[prost(string, optional, tag = "2")]
     pub name: ::core::option::Option<::prost::alloc::string::String>,
-    /// Capability: snapshot, inspect, screenshot, act, navigate, wait, console, network, trustedInput, dialogs, files, emulate, closedShadow, crossOriginFrames, hmr, sources, panel.
+    /// Capability: snapshot, inspect, screenshot, act, navigate, wait, console, network, trustedInput, dialogs, files, emulate, closedShadow, crossOriginFrames, hmr, sources, panel, runsAhead.
     #[prost(string, repeated, tag = "3")]
     pub capabilities: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
     /// Every page that it offers now, shared ones included.
@@ -1314,6 +1319,9 @@ pub struct Call {
     /// Required. The host gives up after this long.
     #[prost(uint32, optional, tag = "4")]
     pub timeout_ms: ::core::option::Option<u32>,
+    /// With `runsAhead`: what the host will ask for while all goes well. The provider may run the first so many, and saves a round trip for each.
+    #[prost(message, repeated, tag = "5")]
+    pub next: ::prost::alloc::vec::Vec<Operation>,
 }
 
 /// Answers `call`.
@@ -1328,6 +1336,26 @@ pub struct CallResult {
     /// Required.
     #[prost(message, optional, tag = "3")]
     pub outcome: ::core::option::Option<Outcome>,
+    /// If the provider went on to the call's `next`: the outcomes before the operation that `outcome` answers.
+    #[prost(message, repeated, tag = "4")]
+    pub done: ::prost::alloc::vec::Vec<Outcome>,
+}
+
+/// Answers a `call` whose operation succeeded, when the provider went on to its `next` and one of those failed.
+#[derive(Clone, PartialEq, ::prost::Message)]
+pub struct Interrupted {
+    /// Required.
+    #[prost(string, optional, tag = "1")]
+    pub id: ::core::option::Option<::prost::alloc::string::String>,
+    /// The outcomes before the operation that failed.
+    #[prost(message, repeated, tag = "2")]
+    pub done: ::prost::alloc::vec::Vec<Outcome>,
+    /// Required.
+    #[prost(message, optional, tag = "3")]
+    pub error: ::core::option::Option<BridgeError>,
+    /// As in `failure`.
+    #[prost(message, repeated, tag = "4")]
+    pub nodes: ::prost::alloc::vec::Vec<PageNode>,
 }
 
 /// A call or request failed, or a frame was refused. The connection stays.

@@ -318,6 +318,7 @@ pub static CAPABILITY: Shape = Shape::Enum {
         "hmr",
         "sources",
         "panel",
+        "runsAhead",
     ],
 };
 pub static PAGE_ACCESS: Shape = Shape::Enum {
@@ -2701,6 +2702,44 @@ pub static CALL_RESULT: Shape = Shape::Object(
             shape: &OUTCOME,
             required: true,
         },
+        Field {
+            name: "done",
+            shape: &Shape::List {
+                item: &OUTCOME,
+                max: 20,
+            },
+            required: false,
+        },
+    ],
+);
+pub static INTERRUPTED: Shape = Shape::Object(
+    &[
+        Field {
+            name: "id",
+            shape: &ID,
+            required: true,
+        },
+        Field {
+            name: "done",
+            shape: &Shape::List {
+                item: &OUTCOME,
+                max: 20,
+            },
+            required: false,
+        },
+        Field {
+            name: "error",
+            shape: &BRIDGE_ERROR,
+            required: true,
+        },
+        Field {
+            name: "nodes",
+            shape: &Shape::List {
+                item: &PAGE_NODE,
+                max: 50,
+            },
+            required: false,
+        },
     ],
 );
 pub static FROM_PROVIDER: Shape = Shape::Union(Union {
@@ -2720,6 +2759,7 @@ pub static FROM_PROVIDER: Shape = Shape::Union(Union {
         ("pageOpened", &PAGE_OPENED),
         ("result", &CALL_RESULT),
         ("failure", &FAILURE),
+        ("interrupted", &INTERRUPTED),
     ],
 });
 pub static GRANTED: Shape = Shape::Object(
@@ -3047,6 +3087,14 @@ pub static CALL: Shape = Shape::Object(
                 max: 59999,
             },
             required: true,
+        },
+        Field {
+            name: "next",
+            shape: &Shape::List {
+                item: &OPERATION,
+                max: 20,
+            },
+            required: false,
         },
     ],
 );

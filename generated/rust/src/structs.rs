@@ -825,6 +825,9 @@ pub struct Call {
     /// The host gives up after this long.
     #[serde(rename = "timeoutMs")]
     pub timeout_ms: u32,
+    /// With `runsAhead`: what the host will ask for while all goes well. The provider may run the first so many, and saves a round trip for each.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub next: Vec<Operation>,
 }
 
 /// Answers `call`.
@@ -833,6 +836,22 @@ pub struct CallResult {
     pub id: String,
     pub page: PageState,
     pub outcome: Outcome,
+    /// If the provider went on to the call's `next`: the outcomes before the operation that `outcome` answers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub done: Vec<Outcome>,
+}
+
+/// Answers a `call` whose operation succeeded, when the provider went on to its `next` and one of those failed.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Interrupted {
+    pub id: String,
+    /// The outcomes before the operation that failed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub done: Vec<Outcome>,
+    pub error: BridgeError,
+    /// As in `failure`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub nodes: Vec<PageNode>,
 }
 
 /// A call or request failed, or a frame was refused. The connection stays.

@@ -677,6 +677,8 @@ pub enum FromProvider {
     Result(CallResult),
     #[serde(rename = "failure")]
     Failure(Failure),
+    #[serde(rename = "interrupted")]
+    Interrupted(Interrupted),
     /// A variant from a newer peer.
     #[serde(other, rename = "unknown")]
     Unknown,
@@ -696,6 +698,7 @@ impl FromProvider {
             Self::PageOpened(_) => "pageOpened",
             Self::Result(_) => "result",
             Self::Failure(_) => "failure",
+            Self::Interrupted(_) => "interrupted",
             Self::Unknown => "unknown",
         }
     }
@@ -764,6 +767,12 @@ impl From<CallResult> for FromProvider {
 impl From<Failure> for FromProvider {
     fn from(value: Failure) -> Self {
         Self::Failure(value)
+    }
+}
+
+impl From<Interrupted> for FromProvider {
+    fn from(value: Interrupted) -> Self {
+        Self::Interrupted(value)
     }
 }
 

@@ -80,7 +80,7 @@ const AgentDetails: Shape & { is: "object" } = { is: "object", fields: [
   ["clientPid", { is: "integer" }],
   ["dshPort", { is: "integer", max: 65535 }],
 ] };
-const Capability: Shape = { is: "enum", open: true, values: ["snapshot", "inspect", "screenshot", "act", "navigate", "wait", "console", "network", "trustedInput", "dialogs", "files", "emulate", "closedShadow", "crossOriginFrames", "hmr", "sources", "panel"] };
+const Capability: Shape = { is: "enum", open: true, values: ["snapshot", "inspect", "screenshot", "act", "navigate", "wait", "console", "network", "trustedInput", "dialogs", "files", "emulate", "closedShadow", "crossOriginFrames", "hmr", "sources", "panel", "runsAhead"] };
 const PageAccess: Shape = { is: "enum", open: true, values: ["person", "mention", "open", "scratch"] };
 const PageInfo: Shape & { is: "object" } = { is: "object", fields: [
   ["id", Id, true],
@@ -658,6 +658,13 @@ const CallResult: Shape & { is: "object" } = { is: "object", fields: [
   ["id", Id, true],
   ["page", PageState, true],
   ["outcome", Outcome, true],
+  ["done", { is: "list", item: Outcome, max: 20 }],
+] };
+const Interrupted: Shape & { is: "object" } = { is: "object", fields: [
+  ["id", Id, true],
+  ["done", { is: "list", item: Outcome, max: 20 }],
+  ["error", BridgeError, true],
+  ["nodes", { is: "list", item: PageNode, max: 50 }],
 ] };
 const FromProvider: Shape = { is: "union", tag: "type", open: true, strict: false, variants: [
   ["hello", Hello],
@@ -671,6 +678,7 @@ const FromProvider: Shape = { is: "union", tag: "type", open: true, strict: fals
   ["pageOpened", PageOpened],
   ["result", CallResult],
   ["failure", Failure],
+  ["interrupted", Interrupted],
 ] };
 const Granted: Shape & { is: "object" } = { is: "object", fields: [
   ["grant", Grant, true],
@@ -756,6 +764,7 @@ const Call: Shape & { is: "object" } = { is: "object", fields: [
   ["grant", Id, true],
   ["operation", Operation, true],
   ["timeoutMs", { is: "integer", min: 1, max: 59999 }, true],
+  ["next", { is: "list", item: Operation, max: 20 }],
 ] };
 const ToProvider: Shape = { is: "union", tag: "type", open: true, strict: false, variants: [
   ["challenge", Challenge],

@@ -449,7 +449,8 @@ export type FromProvider =
   | Answer
   | PageOpened
   | CallResult
-  | Failure;
+  | Failure
+  | Interrupted;
 
 /** Host to provider. A newer peer may send one that is not listed here. */
 export type ToProvider =
@@ -656,7 +657,8 @@ export type Capability =
   | "crossOriginFrames"
   | "hmr"
   | "sources"
-  | "panel";
+  | "panel"
+  | "runsAhead";
 
 /** How an agent lives. A newer peer may send one that is not listed here. */
 export type AgentKind =
@@ -1093,6 +1095,8 @@ export interface Call {
   operation: Operation;
   /** The host gives up after this long. */
   timeoutMs: number;
+  /** With `runsAhead`: what the host will ask for while all goes well. The provider may run the first so many, and saves a round trip for each. */
+  next?: Operation[];
 }
 
 /** Answers `call`. */
@@ -1101,6 +1105,19 @@ export interface CallResult {
   id: Id;
   page: PageState;
   outcome: Outcome;
+  /** If the provider went on to the call's `next`: the outcomes before the operation that `outcome` answers. */
+  done?: Outcome[];
+}
+
+/** Answers a `call` whose operation succeeded, when the provider went on to its `next` and one of those failed. */
+export interface Interrupted {
+  type: "interrupted";
+  id: Id;
+  /** The outcomes before the operation that failed. */
+  done?: Outcome[];
+  error: BridgeError;
+  /** As in `failure`. */
+  nodes?: PageNode[];
 }
 
 /** A call or request failed, or a frame was refused. The connection stays. */

@@ -20,8 +20,9 @@ pub(crate) enum Purpose {
     /// A write's operation is taken out when it is sent, so it can never be sent again.
     Call {
         grant: String,
-        operation: Option<Box<Operation>>,
+        operation: Option<Box<(Operation, Vec<Operation>)>>,
         writes: bool,
+        writes_next: bool,
     },
     Open,
     Ask(Box<Ask>, Question),
@@ -40,6 +41,14 @@ impl Exchange {
         self.times_sent > 0 && matches!(self.purpose, Purpose::Call { writes: true, .. })
     }
 
+    /// The provider has not said how far it got.
+    fn given_up(&self, mut error: BridgeError) -> Fault {
+        if self.times_sent > 0 && matches!(self.purpose, Purpose::Call { writes_next: true, .. }) {
+            error.message.push_str(" The steps after it may have run too.");
+        }
+        error.into()
+    }
+
     fn disconnection(&self) -> BridgeError {
         if self.may_have_written() {
             BridgeError::new(
@@ -53,11 +62,23 @@ impl Exchange {
 }
 
 impl Hub {
-    /// Sends an operation to a grant's page. Its end comes as [`Output::Settled`].
-    pub fn call(&mut self, grant: &str, operation: Operation, timeout_ms: u32) -> Result<ExchangeId, BridgeError> {
+    /// Sends an operation to a grant's page, with those that are to follow it. Its end comes as [`Output::Settled`].
+    pub fn call(
+        &mut self,
+        grant: &str,
+        operation: Operation,
+        next: Vec<Operation>,
+        timeout_ms: u32,
+    ) -> Result<ExchangeId, BridgeError> {
         let provider = self.pages[&self.ensure_usable(grant)?.page].provider;
-        let writes = operation.policy().writes;
-        let purpose = Purpose::Call { grant: grant.to_owned(), operation: Some(Box::new(operation)), writes };
+        let writes_next = next.iter().any(|later| later.policy().writes);
+        let writes = writes_next || operation.policy().writes;
+        let purpose = Purpose::Call {
+            grant: grant.to_owned(),
+            operation: Some(Box::new((operation, next))),
+            writes,
+            writes_next,
+        };
         Ok(self.start_exchange(vec![provider], purpose, timeout_ms))
     }
 
@@ -110,12 +131,13 @@ impl Hub {
             return;
         };
         let frame: Option<ToProvider> = match &mut exchange.purpose {
-            Purpose::Call { grant, operation, writes } => {
+            Purpose::Call { grant, operation, writes, .. } => {
                 let last_try = *writes || exchange.times_sent > 0;
                 let timeout_ms = exchange.deadline.saturating_sub(self.now).max(1) as u32;
                 let operation = if last_try { operation.take() } else { operation.clone() };
-                operation.map(|operation| {
-                    Call { id: wire_id, grant: grant.clone(), operation: *operation, timeout_ms }.into()
+                operation.map(|both| {
+                    let (operation, next) = *both;
+                    Call { id: wire_id, grant: grant.clone(), operation, timeout_ms, next }.into()
                 })
             }
             Purpose::Open => Some(OpenPage { id: wire_id }.into()),
@@ -127,8 +149,8 @@ impl Hub {
                 self.tell(provider, frame);
             }
             None => {
-                let error = exchange.disconnection();
-                self.settle(id, Err(error.into()));
+                let fault = exchange.given_up(exchange.disconnection());
+                self.settle(id, Err(fault));
             }
         }
     }
@@ -160,7 +182,8 @@ impl Hub {
 
     pub(crate) fn fail(&mut self, id: ExchangeId, error: BridgeError) {
         if let Some(exchange) = self.take_back(id) {
-            self.report(id, exchange, Err(error.into()));
+            let fault = exchange.given_up(error);
+            self.report(id, exchange, Err(fault));
         }
     }
 

@@ -1,8 +1,9 @@
 //! Providers, across their reconnects, and the pages that they offer.
 
 use bridge_protocol::{
-    BridgeError, Capability, EndReason, ErrorCode, FromProvider, MAX_ANONYMOUS_PAGES, MAX_PAGES_PER_PROVIDER,
-    PageAccess, PageInfo, ProviderDetails, RECONNECT_GRACE_MS, Revoke, Share, ToProvider, Welcome,
+    BridgeError, Capability, EndReason, ErrorCode, FromProvider, Interrupted, MAX_ANONYMOUS_PAGES,
+    MAX_PAGES_PER_PROVIDER, PageAccess, PageInfo, ProviderDetails, RECONNECT_GRACE_MS, Revoke, Share, ToProvider,
+    Welcome,
 };
 
 use crate::handshake::{Stage, repeated_handshake};
@@ -192,8 +193,11 @@ impl Hub {
             FromProvider::PageOpened(opened) => self.receive_opened(id, opened),
             FromProvider::Result(result) => self.receive_result(id, result),
             FromProvider::Failure(failed) => {
-                let fault = Fault { error: failed.error, nodes: failed.nodes };
+                let fault = Fault { error: failed.error, nodes: failed.nodes, done: Vec::new() };
                 self.fail_exchange_of(id, &failed.id.unwrap_or_default(), fault);
+            }
+            FromProvider::Interrupted(Interrupted { id: call, done, error, nodes }) => {
+                self.fail_exchange_of(id, &call, Fault { error, nodes, done });
             }
             _ => return Err(repeated_handshake()),
         }

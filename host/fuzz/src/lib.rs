@@ -5,7 +5,8 @@ use std::sync::Mutex;
 use bridge_core::proof::{self, Label, Transcript};
 use bridge_core::{Config, ConnectionId, Fault, Hub, Output, Route};
 use bridge_protocol::{
-    BridgeError, CallResult, ErrorCode, FromAgent, FromProvider, Operation, ToAgent, ToProvider, UploadFile,
+    BridgeError, CallResult, ErrorCode, FromAgent, FromProvider, Interrupted, Operation, ToAgent, ToProvider,
+    UploadFile,
 };
 use bridge_tools::{Memory, PageLink, RefCounter};
 use bridge_wire::Frame;
@@ -22,7 +23,10 @@ pub fn play(input: &[u8]) -> Vec<String> {
     let (mut hub, agent, provider) = connected_hub();
     let answers = lines().filter_map(decode::<FromProvider>).filter_map(|frame| match frame {
         FromProvider::Result(result) => Some(Ok(result)),
-        FromProvider::Failure(failure) => Some(Err(Fault { error: failure.error, nodes: failure.nodes })),
+        FromProvider::Failure(failure) => {
+            Some(Err(Fault { error: failure.error, nodes: failure.nodes, done: Vec::new() }))
+        }
+        FromProvider::Interrupted(Interrupted { done, error, nodes, .. }) => Some(Err(Fault { error, nodes, done })),
         _ => None,
     });
     let page = Page(Mutex::new(answers.collect::<Vec<_>>().into_iter()));
@@ -112,7 +116,7 @@ fn send(hub: &mut Hub, id: ConnectionId, route: Route, frame: Value) {
 struct Page(Mutex<std::vec::IntoIter<Result<CallResult, Fault>>>);
 
 impl PageLink for Page {
-    async fn run(&self, _operation: Operation, _timeout_ms: u32) -> Result<CallResult, Fault> {
+    async fn run(&self, _operation: Operation, _next: Vec<Operation>, _timeout_ms: u32) -> Result<CallResult, Fault> {
         let answer = self.0.lock().expect("one thread").next();
         answer.unwrap_or_else(|| Err(BridgeError::new(ErrorCode::Timeout, "No answer is left.").into()))
     }

@@ -66,8 +66,10 @@ struct Link<'a> {
 }
 
 impl PageLink for Link<'_> {
-    async fn run(&self, operation: Operation, timeout_ms: u32) -> Result<CallResult, Fault> {
-        match self.host.exchange(|state| state.hub.call(&self.lease.grant, operation, timeout_ms)).await? {
+    async fn run(&self, operation: Operation, next: Vec<Operation>, timeout_ms: u32) -> Result<CallResult, Fault> {
+        // A recording must replay on any provider, and how far one runs ahead is its own choice.
+        let next = if self.host.recorder.is_some() { Vec::new() } else { next };
+        match self.host.exchange(|state| state.hub.call(&self.lease.grant, operation, next, timeout_ms)).await? {
             Settlement::Called(result) => Ok(*result),
             other => unreachable!("a call settled as {other:?}"),
         }

@@ -22,7 +22,13 @@ pub use render::text::{address, one_line, quote};
 
 /// What a tool needs from the host.
 pub trait PageLink: Sync {
-    fn run(&self, operation: Operation, timeout_ms: u32) -> impl Future<Output = Result<CallResult, Fault>> + Send;
+    /// The provider may go on with `next`, and then says what it has `done` on the way.
+    fn run(
+        &self,
+        operation: Operation,
+        next: Vec<Operation>,
+        timeout_ms: u32,
+    ) -> impl Future<Output = Result<CallResult, Fault>> + Send;
     /// Reads files from under the agent's working folder.
     fn read_files(&self, paths: &[String]) -> Result<Vec<UploadFile>, BridgeError>;
     /// The origins beyond loopback that these files may go to, once the person has agreed to the page's.

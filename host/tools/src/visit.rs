@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use bridge_core::{Fault, Lease, origin};
 use bridge_protocol::{
-    BridgeError, Capability, ElementDetail, ErrorCode, Operation, Outcome, Picture, ToolCall, ToolData, ToolResponse,
+    BridgeError, CallResult, Capability, ElementDetail, ErrorCode, Operation, Outcome, Picture, SnapshotOutcome,
+    ToolCall, ToolData, ToolResponse,
 };
 
 use crate::render::lines::{self, Line};
@@ -21,6 +22,8 @@ pub(crate) struct Visit<'a, L> {
     pub data: Option<ToolData>,
     /// Whether the page has answered in this call, so that `memory.state` is current.
     answered: bool,
+    /// The view that came with the last operation, for `follow_up`.
+    pub early_view: Option<SnapshotOutcome>,
     picked: Option<ElementDetail>,
     deadline: Instant,
 }
@@ -34,7 +37,8 @@ impl<'a, L: PageLink> Visit<'a, L> {
     pub fn new(lease: &'a Lease, link: &'a L, memory: &'a mut Memory, call: &ToolCall, with_data: bool) -> Self {
         let deadline = Instant::now() + Duration::from_millis(call.policy().deadline_ms.unwrap_or_default().into());
         let data = with_data.then(|| ToolData { page: Some(lease.alias.clone()), ..ToolData::default() });
-        Self { lease, link, memory, lines: Vec::new(), picture: None, data, answered: false, picked: None, deadline }
+        let (lines, picture, answered, early_view, picked) = Default::default();
+        Self { lease, link, memory, lines, picture, data, answered, early_view, picked, deadline }
     }
 
     pub fn can(&self, capability: &Capability) -> bool {
@@ -72,27 +76,53 @@ impl<'a, L: PageLink> Visit<'a, L> {
     }
 
     pub async fn run_within(&mut self, operation: impl Into<Operation>, limit_ms: u32) -> Result<Outcome, Fault> {
-        let operation = operation.into();
+        let mut outcomes = self.run_ahead(operation.into(), Vec::new(), limit_ms).await?;
+        outcomes.pop().ok_or_else(wrong_outcome)
+    }
+
+    /// Gives the operation's outcome, and those of as many of `next` as the provider went on to. A view at their end
+    /// becomes `early_view`.
+    pub async fn run_ahead(
+        &mut self,
+        operation: Operation,
+        mut next: Vec<Operation>,
+        limit_ms: u32,
+    ) -> Result<Vec<Outcome>, Fault> {
+        self.early_view = None;
         self.require(operation.policy().capability)?;
         let left_ms = self.deadline.saturating_duration_since(Instant::now()).as_millis() as u32;
         if left_ms == 0 {
             return Err(BridgeError::new(ErrorCode::Timeout, "The call's time ran out.").into());
         }
-        let mut result = self.link.run(operation, left_ms.min(limit_ms)).await?;
-        if origin::web_url(&result.page.url).is_some_and(|url| origin::is_forbidden(&url, &self.lease.forbidden_ports))
-        {
-            return Err(BridgeError::new(
-                ErrorCode::PermissionDenied,
-                "The page is now DSH's or the bridge's own, which is never read.",
-            )
-            .with_hint("Navigate back or elsewhere.")
-            .into());
+        next.retain(|later| {
+            self.can(&Capability::RunsAhead) && later.policy().capability.is_none_or(|needed| self.can(&needed))
+        });
+        let kinds: Vec<_> = [&operation].into_iter().chain(&next).map(Operation::tag).collect();
+        let were_asked_for = |done: &[Outcome]| {
+            done.len() < kinds.len() && done.iter().zip(&kinds).all(|(outcome, kind)| outcome.tag() == *kind)
+        };
+        let CallResult { mut page, outcome, mut done, .. } =
+            match self.link.run(operation, next, left_ms.min(limit_ms)).await {
+                Ok(result) if were_asked_for(&result.done) => result,
+                Err(fault) if were_asked_for(&fault.done) => return Err(fault),
+                _ => return Err(wrong_outcome()),
+            };
+        if origin::web_url(&page.url).is_some_and(|url| origin::is_forbidden(&url, &self.lease.forbidden_ports)) {
+            let message = "The page is now DSH's or the bridge's own, which is never read.";
+            let error = BridgeError::new(ErrorCode::PermissionDenied, message).with_hint("Navigate back or elsewhere.");
+            return Err(Fault { done, ..error.into() });
         }
-        mask::state(&mut result.page);
-        self.picked = result.page.picked.take().or(self.picked.take());
-        self.memory.note(result.page);
+        mask::state(&mut page);
+        self.picked = page.picked.take().or(self.picked.take());
+        self.memory.note(page);
         self.answered = true;
-        Ok(result.outcome)
+        match outcome {
+            Outcome::Snapshot(view) if !done.is_empty() && kinds[done.len()] == "snapshot" => {
+                self.early_view = Some(view);
+            }
+            outcome => done.push(outcome),
+        }
+        Ok(done)
     }
 
     pub fn add(&mut self, line: Line) {

@@ -40,15 +40,14 @@ export class Changes {
     this.#timer = setTimeout(() => this.stop(), GIVE_UP_MS);
   }
 
-  /** The outermost changed elements that are shown but out of view. Stops listening. */
-  takeOutOfView(): Element[] {
+  /** The outermost changed elements that are shown but out of view. */
+  outOfView(): Element[] {
     this.#note(this.#observer.takeRecords());
     const places = new Set(
       [...this.#places, ...this.#restyled].filter(
         (place) => isConnected(place) && !isSpare(place) && isVisible(place) && !isInView(place),
       ),
     );
-    this.stop();
     const isOutermost = (place: Element): boolean => {
       for (let parent = flatParent(place); parent; parent = flatParent(parent)) if (places.has(parent)) return false;
       return true;
@@ -56,6 +55,7 @@ export class Changes {
     return [...places].filter(isOutermost);
   }
 
+  /** Forgets the changes, and stops listening. */
   stop(): void {
     clearTimeout(this.#timer);
     this.#observer.disconnect();

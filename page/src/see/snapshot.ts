@@ -28,8 +28,6 @@ export class Snapshots {
   readonly #sight: Sight;
   /** An answer is kept under its token too, so that asking twice gives the same part. */
   readonly #parts = new Map<string, Continuation | SnapshotOutcome>();
-  /** Changes are taken once, but a provider may run one operation again after it has opened more of the page. */
-  readonly #changed = new WeakMap<SnapshotOperation, Element[]>();
   #count = 0;
 
   constructor(sight: Sight) {
@@ -111,9 +109,7 @@ export class Snapshots {
     const isModal = modal !== undefined;
     const states = entries.find(({ element }) => element === modal)?.states;
     if (states && !states.includes('modal')) states.push('modal');
-    const changed = this.#changed.get(operation) ?? (changes ? sight.changes.takeOutOfView() : []);
-    this.#changed.set(operation, changed);
-    if (!isModal) entries.push(...this.#offscreen(changed));
+    if (changes && !isModal) entries.push(...this.#offscreen(sight.changes.outOfView()));
     const nodes = sight.toNodes(entries, { whole: wholeText ?? false });
     const outcome: SnapshotOutcome = { kind: 'snapshot', nodes, ...(isModal ? {} : outlines(sight, listing)) };
     if (watch?.length) outcome.outOfView = this.#outOfView(watch, nodes, isModal);

@@ -1,5 +1,6 @@
 // Ways to let time pass. The natives are taken at load, so that the work probe never counts our own waits.
 import { EngineError } from '../errors.ts';
+import { fromDocument } from '../see/dom.ts';
 
 const startTimer = setTimeout.bind(globalThis);
 const stopTimer = clearTimeout.bind(globalThis);
@@ -13,6 +14,8 @@ export const ENDED = 'ended';
 /** A hidden or throttled page draws no frames. */
 const FRAME_LIMIT_MS = 100;
 const POLL_MS = 16;
+const IDLE_TURN_MS = 1;
+const IDLE_LIMIT_MS = 250;
 
 /** Resolves after `ms`, or as soon as `listen`'s callback is called. */
 export function sleep(ms: number, listen?: (wake: () => void) => void): Promise<void> {
@@ -25,16 +28,36 @@ export function sleep(ms: number, listen?: (wake: () => void) => void): Promise<
   });
 }
 
+const turns = new MessageChannel();
+const waitingForTurns: (() => void)[] = [];
+turns.port1.onmessage = () => waitingForTurns.shift()?.();
+
 /** Lets the tasks that are already queued run. Unlike a timer, this is never throttled. */
 export function nextTask(): Promise<void> {
   return new Promise((resolve) => {
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    postMessage.call(port2, 0);
+    waitingForTurns.push(resolve);
+    postMessage.call(turns.port2, 0);
   });
+}
+
+/** Lets tasks run, and those that they queue, until a turn passes in which the page did next to nothing. */
+export async function untilIdle(): Promise<void> {
+  const deadline = now() + IDLE_LIMIT_MS;
+  await nextTask();
+  for (let turnAt = -Infinity; now() - turnAt > IDLE_TURN_MS && now() < deadline;) {
+    turnAt = now();
+    await nextTask();
+  }
+}
+
+/** Ends in the task that fires the `load` event, or when the call is cancelled. */
+export async function loaded(signal: AbortSignal): Promise<void> {
+  while (fromDocument(document, 'readyState') !== 'complete' && !signal.aborted) {
+    await new Promise((resolve) => {
+      addEventListener('readystatechange', resolve, { once: true, capture: true, signal });
+      signal.addEventListener('abort', resolve);
+    });
+  }
 }
 
 export async function nextFrame(): Promise<void> {

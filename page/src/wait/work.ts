@@ -58,7 +58,7 @@ export class Work {
   /** Gives what is still running. With `hurried`, the next action waits for its own target, so motion is let be. */
   async settle(signal: AbortSignal, hurried: boolean): Promise<string[]> {
     const deadline = now() + SETTLE_MS;
-    await this.letEventsFire(hurried);
+    await this.letEventsFire();
     this.tell('delivered');
     for (;;) {
       this.tell('ask');
@@ -121,12 +121,11 @@ export class Work {
   }
 
   /** An unhandled rejection, `hashchange`, `toggle` and `close` all come later than the input that causes them. */
-  private async letEventsFire(hurried: boolean): Promise<void> {
+  private async letEventsFire(): Promise<void> {
     this.noteChanges(this.observer.takeRecords());
     const doc = this.roots[0] as Document;
-    const hasMoved = doc.URL !== this.address;
-    if (hasMoved) this.mayScroll ||= styleOf(doc.documentElement).scrollBehavior === 'smooth';
-    if (hasMoved || !hurried) await nextTask();
+    if (doc.URL !== this.address) this.mayScroll ||= styleOf(doc.documentElement).scrollBehavior === 'smooth';
+    await nextTask();
     if (this.needsFrame) await nextFrame();
   }
 

@@ -7,7 +7,7 @@ use crate::grants::shared;
 #[test]
 fn after_a_reconnect_a_read_is_sent_once_more_and_a_write_never() {
     let (mut bench, _, mut browser) = shared();
-    let [read, write] = [false, true].map(|writes| bench.hub.call("g", operation(writes), 50_000).unwrap());
+    let [read, write] = [false, true].map(|writes| bench.hub.call("g", operation(writes), Vec::new(), 50_000).unwrap());
     assert_eq!(bench.read(browser, "call").len(), 2);
     for (resent, read_is) in [(1, "running"), (0, "target_disconnected")] {
         bench.hub.disconnect(browser);
@@ -20,7 +20,7 @@ fn after_a_reconnect_a_read_is_sent_once_more_and_a_write_never() {
 #[test]
 fn a_write_that_its_provider_still_runs_is_answered_on_the_new_connection() {
     let (mut bench, _, browser) = shared();
-    let write = bench.hub.call("g", operation(true), 50_000).unwrap();
+    let write = bench.hub.call("g", operation(true), Vec::new(), 50_000).unwrap();
     let call = bench.read(browser, "call").remove(0);
     let stranger = bench.dev_server();
     bench.answer(stranger, &call);
@@ -34,12 +34,12 @@ fn a_write_that_its_provider_still_runs_is_answered_on_the_new_connection() {
 #[test]
 fn no_call_hangs() {
     let (mut bench, _, browser) = shared();
-    let unanswered = bench.hub.call("g", operation(false), 1000).unwrap();
+    let unanswered = bench.hub.call("g", operation(false), Vec::new(), 1000).unwrap();
     bench.pass(1000);
     assert_eq!((bench.outcome(unanswered).as_str(), bench.read(browser, "cancel").len()), ("timeout", 1));
 
     bench.hub.disconnect(browser);
-    let never_sent = bench.hub.call("g", operation(true), 50_000).unwrap();
+    let never_sent = bench.hub.call("g", operation(true), Vec::new(), 50_000).unwrap();
     bench.pass(5000);
     assert_eq!(bench.outcome(never_sent), "target_disconnected");
 }

@@ -151,12 +151,15 @@ impl World {
                 let grant = &mut self.grants[lease.grant.parse::<usize>().unwrap()];
                 assert_eq!(grant.agent, Some(agent), "an agent got another's grant");
                 grant.used = now;
-                self.exchanges.extend(self.bench.hub.call(&lease.grant, operation(writes), 20_000));
+                self.exchanges.extend(self.bench.hub.call(&lease.grant, operation(writes), Vec::new(), 20_000));
                 self.bench.hub.end_lease(&lease.grant);
             }
-            (Event::GoOn { grant, writes }, _) => {
-                self.exchanges.extend(self.bench.hub.call(&(grant % count).to_string(), operation(writes), 20_000))
-            }
+            (Event::GoOn { grant, writes }, _) => self.exchanges.extend(self.bench.hub.call(
+                &(grant % count).to_string(),
+                operation(writes),
+                Vec::new(),
+                20_000,
+            )),
             (Event::Answer { call }, Some(browser)) if !self.calls.is_empty() => {
                 self.bench.answer(browser, &self.calls[call % self.calls.len()])
             }

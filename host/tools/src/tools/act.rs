@@ -1,7 +1,7 @@
 //! `browser_act`: a batch of actions, which stops at the first failure and says which steps ran.
 
 use bridge_core::Fault;
-use bridge_protocol::{ActOperation, ActOutcome, ActTool, Action, BridgeError, Outcome, Target};
+use bridge_protocol::{ActOperation, ActOutcome, ActTool, Action, BridgeError, Operation, Outcome, Target};
 
 use super::observe::Report;
 use crate::PageLink;
@@ -17,16 +17,24 @@ impl<L: PageLink> Visit<'_, L> {
         let actions: Vec<Action> = tool.action.into_iter().chain(tool.actions).collect();
         let total = actions.len();
         let steps = actions.iter().enumerate().map(|(index, action)| self.prepare(action.clone(), index + 1 < total));
-        let steps = steps.collect::<Result<Vec<_>, _>>()?;
+        let mut steps = steps.collect::<Result<Vec<_>, _>>()?;
 
         let mut outcomes = Vec::new();
         let mut verdict = Ok(());
-        for (step, action) in steps.into_iter().zip(&actions) {
-            match self.perform(step, action).await {
-                Ok(outcome) => outcomes.push(outcome),
-                Err(fault) => {
+        while outcomes.len() < total && verdict.is_ok() {
+            let at = outcomes.len();
+            let done = match self.perform(&mut steps[at..], &actions[at], tool.expect.is_none()).await {
+                Ok(done) => done,
+                Err(mut fault) => {
+                    let done = std::mem::take(&mut fault.done);
                     verdict = Err(fault);
-                    break;
+                    done
+                }
+            };
+            for outcome in done {
+                match outcome {
+                    Outcome::Act(outcome) => outcomes.push(outcome),
+                    _ => verdict = Err(wrong_outcome()),
                 }
             }
         }
@@ -66,18 +74,35 @@ impl<L: PageLink> Visit<'_, L> {
         Ok(ActOperation { action, more, files, upload_origins: Vec::new() })
     }
 
-    async fn perform(&mut self, mut step: ActOperation, as_given: &Action) -> Result<ActOutcome, Fault> {
+    /// Runs the first step, and offers the provider the later ones and the view after them.
+    async fn perform(
+        &mut self,
+        steps: &mut [ActOperation],
+        as_given: &Action,
+        then_looks: bool,
+    ) -> Result<Vec<Outcome>, Fault> {
+        let [first, later @ ..] = steps else { return Ok(Vec::new()) };
+        let files = std::mem::take(&mut first.files);
+        let mut step = self.with_handles(ActOperation { files, ..first.clone() })?;
         let mut limit_ms = ACTION_LIMIT_MS;
         match as_given {
             Action::Upload(upload) => step.upload_origins = self.link.upload_origins(self.url(), &upload.files).await?,
             Action::Type(typing) => limit_ms += TYPING_MS_PER_BYTE * typing.text.len() as u32,
             _ => {}
         }
-        step.action.targets_mut().into_iter().try_for_each(|target| self.memory.refs.resolve(target))?;
-        match self.run_within(step, limit_ms).await? {
-            Outcome::Act(outcome) => Ok(outcome),
-            _ => Err(wrong_outcome()),
+        // These two need a consent or a time limit of their own.
+        let plain = later.iter().take_while(|step| !matches!(step.action, Action::Upload(_) | Action::Type(_)));
+        let mut next: Vec<Operation> =
+            plain.map_while(|step| Some(self.with_handles(step.clone()).ok()?.into())).collect();
+        if then_looks && next.len() == later.len() {
+            next.push(self.view_for(true).into());
         }
+        self.run_ahead(step.into(), next, limit_ms).await
+    }
+
+    fn with_handles(&self, mut step: ActOperation) -> Result<ActOperation, BridgeError> {
+        step.action.targets_mut().into_iter().try_for_each(|target| self.memory.refs.resolve(target))?;
+        Ok(step)
     }
 
     fn summary_line(&mut self, actions: &[Action], outcomes: &[ActOutcome]) -> Option<String> {

@@ -16,11 +16,9 @@ const WAIT_MARGIN_MS: u32 = 2500;
 impl<L: PageLink> Visit<'_, L> {
     pub(super) async fn navigate(&mut self, tool: NavigateTool) -> Result<(), Fault> {
         let url = tool.url.map(|url| destination(&url, Some(self.url()), &self.lease.forbidden_ports)).transpose()?;
-        let Outcome::Navigate(arrived) =
-            self.run(NavigateOperation { url: url.map(String::from), history: tool.history }).await?
-        else {
-            return Err(wrong_outcome());
-        };
+        let operation = NavigateOperation { url: url.map(String::from), history: tool.history };
+        let mut outcomes = self.run_ahead(operation.into(), vec![self.view_for(false).into()], u32::MAX).await?;
+        let Some(Outcome::Navigate(arrived)) = outcomes.pop() else { return Err(wrong_outcome()) };
         self.report_effects(arrived.effects.into_iter().collect()).await;
         self.follow_up(Report::View).await;
         Ok(())

@@ -72,13 +72,10 @@ impl<L: PageLink> Visit<'_, L> {
         self.page_out(backlog, budget, Vec::new()).await
     }
 
-    /// Ends a write that has already happened, so a page that can't be read now is news and not a failure.
-    pub(super) async fn follow_up(&mut self, report: Report<'_>) {
-        if self.is_blocked_by_dialog() || !self.can(&Capability::Snapshot) {
-            return;
-        }
+    /// What `follow_up` asks for.
+    pub(super) fn view_for(&self, with_changes: bool) -> SnapshotOperation {
         let mut operation = listing(SnapshotScope::View);
-        if let (Report::Changes { .. }, Some(view)) = (report, &self.memory.view) {
+        if let Some(view) = self.memory.view.as_ref().filter(|_| with_changes) {
             operation.changes = true;
             operation.watch = view
                 .lines
@@ -88,6 +85,15 @@ impl<L: PageLink> Visit<'_, L> {
                 .take(MOST_WATCHED)
                 .collect();
         }
+        operation
+    }
+
+    /// Ends a write that has already happened, so a page that can't be read now is news and not a failure.
+    pub(super) async fn follow_up(&mut self, report: Report<'_>) {
+        if self.is_blocked_by_dialog() || !self.can(&Capability::Snapshot) {
+            return;
+        }
+        let operation = self.view_for(matches!(report, Report::Changes { .. }));
         self.shorten_deadline(FOLLOW_UP_LIMIT_MS);
         if let Err(fault) = self.show(operation, report, Budget::of_tokens(VIEW_TOKENS)).await {
             self.lines.push(format!("then {}", text::error_line(&text::clean_error(fault.error))));
@@ -96,7 +102,10 @@ impl<L: PageLink> Visit<'_, L> {
 
     async fn show(&mut self, operation: SnapshotOperation, report: Report<'_>, budget: Budget) -> Result<(), Fault> {
         let whole_text = operation.whole_text;
-        let mut snapshot = self.snapshot(operation.clone()).await?;
+        let mut snapshot = match self.early_view.take() {
+            Some(view) => view,
+            None => self.snapshot(operation.clone()).await?,
+        };
         while let Some(resume) = snapshot.resume.take() {
             let part = self.snapshot(SnapshotOperation { resume: Some(resume), ..operation.clone() }).await?;
             snapshot.nodes.extend(part.nodes);

@@ -16,13 +16,17 @@ pub struct Script {
 
 impl PageLink for Script {
     /// An answer is an outcome, with any `page` fields that differ; or a failure.
-    async fn run(&self, operation: Operation, _timeout_ms: u32) -> Result<CallResult, Fault> {
+    async fn run(&self, operation: Operation, _next: Vec<Operation>, _timeout_ms: u32) -> Result<CallResult, Fault> {
         self.asked.lock().unwrap().push(json!(operation));
         let mut answer =
             self.answers.lock().unwrap().pop_front().unwrap_or_else(|| panic!("no answer for {operation:?}"));
         if let Some(code) = answer.get("fail") {
             let error = BridgeError::new(from_value(code.clone()).unwrap(), "As the provider says.");
-            return Err(Fault { error, nodes: from_value(answer["nodes"].take()).unwrap_or_default() });
+            return Err(Fault {
+                error,
+                nodes: from_value(answer["nodes"].take()).unwrap_or_default(),
+                done: Vec::new(),
+            });
         }
         let mut page = json!({ "document": "first", "title": "Shop", "url": "http://localhost:5173/" });
         page.as_object_mut().unwrap().extend(answer["page"].as_object().cloned().unwrap_or_default());
