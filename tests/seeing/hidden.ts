@@ -67,6 +67,24 @@ describe('text that a person cannot see', () => {
     assert.deepEqual(missing, [6, 8, 9, 11, 12, 14, 16, 20, 30, 40]);
     assert.equal(listed.filter((line) => line === 'link "Go new"').length, 1);
   });
+
+  it('is left out of a long page where only its classes, attributes or ancestors set it apart', async () => {
+    const css = `li:not(.shown) b, :is(.a, .b) > b, li[data-off] b, :where(.c:first-child, .d:hover, .e + *) b { display: none }`;
+    const marks = {
+      0: 'class="shown c"',
+      3: '',
+      5: 'class="shown b"',
+      7: 'class=shown data-off',
+      9: 'class="shown e"',
+      12: 'class="shown c"',
+    };
+    await load(
+      `<style>${css}</style><ul>${times(1000, (n) => `<li ${marks[n] ?? 'class=shown'}><b>Item ${n}</b></li>`)}</ul>`,
+    );
+    const listed = await whole();
+    const missing = Array.from({ length: 1000 }, (_, n) => n).filter((n) => !listed.includes(`text "Item ${n}"`));
+    assert.deepEqual(missing, [0, 3, 5, 7, 10]);
+  });
 });
 
 describe('a control that is not to be seen', () => {

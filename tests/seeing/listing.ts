@@ -35,6 +35,21 @@ describe('a listing', () => {
       ['text "Total: $12.50"', 'text "See"', 'link "terms"', 'text "if (a) {\\n  b();\\n}"', 'text "dev ops"'],
     ));
 
+  it('gives a repeated link in a sentence as text, unless it differs or may be a button', () =>
+    lists(
+      `<p>Use <a href=/a>Ord</a><p>If <a href=/a>Ord</a> fails<p>Or <a href=/b>Ord</a> instead
+       <p>Tea <a href=/#>drop</a> it<p>Milk <a href=/#>drop</a> it<p>Last <a href=/b>Ord</a>
+       <h2>Next</h2><p>See <a href=/b>Ord</a> again`,
+      [
+        ...['text "Use"', 'link "Ord"', 'text "If Ord fails"', 'text "Or"', 'link "Ord"', 'text "instead"'],
+        ...['text "Tea"', 'link "drop"', 'text "it"', 'text "Milk"', 'link "drop"', 'text "it"'],
+        ...['text "Last"', 'link "Ord"', 'heading "Next"', 'text "See"', 'link "Ord"', 'text "again"'],
+      ],
+    ));
+
+  it('makes no text of an empty generated box', () =>
+    lists(`<style>b::before { content: "\\0" }</style><button><b>New</b></button>`, ['button "New"']));
+
   it('gives a row its cells, empty ones too', () =>
     lists('<table><tr><th>Item<th>Note<th>Do<tr><td><p>Tea<p>green<td><td><button>Edit</button></table>', [
       'table',

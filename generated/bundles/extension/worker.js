@@ -732,7 +732,7 @@
   var CARD = /(?<![\w.-])[2-6]\d{3}(?:[ -]?\d){9,15}(?![\w-]|\.\d)/g;
   var CARD_ISSUER = /^(?:4(?:\d{12}|\d{15}|\d{18})|(?:5[1-5]|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12}|(?:35|6[0245])\d{14,17})$/;
   var SECRET_PATH = /(\/(?:reset|verify|confirm|invit|magic|token|activat|unsubscribe|password)[\w-]{0,20}\/)(?=[\w.-]{0,80}\d)[\w.-]{16,}/gi;
-  var SUSPECT = /[=:_/]|\d{4}|eyJ|[sr]k-|glpat|xox|A[KS]IA|AIza|bearer|basic|-----/i;
+  var SUSPECT = /[=:_/]|\d{4}(?:[ -]?\d){9}|eyJ|[sr]k-|glpat|xox|A[KS]IA|AIza|bearer|basic|-----/i;
   var SHORTEST_REMEMBERED = 4;
   var SHORTEST_INSIDE_A_WORD = 8;
   var MOST_REMEMBERED = 200;

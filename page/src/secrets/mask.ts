@@ -20,7 +20,7 @@ const CARD_ISSUER =
 const SECRET_PATH =
   /(\/(?:reset|verify|confirm|invit|magic|token|activat|unsubscribe|password)[\w-]{0,20}\/)(?=[\w.-]{0,80}\d)[\w.-]{16,}/gi;
 /** Most text has none of these, and needs no further look. */
-const SUSPECT = /[=:_/]|\d{4}|eyJ|[sr]k-|glpat|xox|A[KS]IA|AIza|bearer|basic|-----/i;
+const SUSPECT = /[=:_/]|\d{4}(?:[ -]?\d){9}|eyJ|[sr]k-|glpat|xox|A[KS]IA|AIza|bearer|basic|-----/i;
 
 const SHORTEST_REMEMBERED = 4;
 const SHORTEST_INSIDE_A_WORD = 8;

@@ -18,7 +18,8 @@ export function generatedText(element: Element, pseudo: '::before' | '::after'):
     else if (call === 'counter' && isAlternative)
       text += counterAt(element, pseudo, argument.split(',')[0]?.trim() ?? '');
   }
-  text = text.replace(ICON_GLYPHS, '');
+  // `content: '\0'` is a way to make an empty box, and reads as U+FFFD.
+  text = text.replace(ICON_GLYPHS, '').replaceAll('\ufffd', '');
   return text && (isAlternative || style.display !== 'inline') ? ` ${text} ` : text;
 }
 

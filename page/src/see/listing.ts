@@ -5,6 +5,7 @@ import { ICON_GLYPHS } from './generated.ts';
 import { isInline } from './looks.ts';
 import { collapse, NAMED_BY_CONTENT } from './names.ts';
 import { boxAt, type Place } from './place.ts';
+import { RecentLinks } from './recent-links.ts';
 import { CELL_ROLES, CONTROL_ROLES, isEditingHost, words } from './roles.ts';
 import { append, mayTidy, tidy } from './tidy.ts';
 import { shadowOf } from './tree.ts';
@@ -17,6 +18,7 @@ const SHOWS_VALUE = words('textbox searchbox combobox slider spinbutton progress
 const COMPOSITES = words('listbox treeitem combobox');
 /** Blank, or the one mark between two links. */
 const SAYS_NOTHING = /^[\s\u200b\ufeff]*[.,·•|]?$/;
+const NEEDS_CLEANING = /[\n\ue000-\uf8ff\udb80-\udbff]| {2}/;
 /** A part may grow by this many entries to end outside a row. */
 const OVERRUN = 500;
 
@@ -48,6 +50,7 @@ export class Listing implements Visitor {
   #runPlace: Place | undefined;
   #runIsVerbatim = false;
   #lastInlineBox: Place | undefined;
+  readonly #links = new RecentLinks();
 
   constructor(hasListener?: (element: Element) => boolean) {
     this.#top = {
@@ -90,7 +93,7 @@ export class Listing implements Visitor {
     if (tag === 'br') this.#run += '\n';
     const isLayout = tag === 'table' ? isLayoutTable(element as HTMLTableElement) : outer.inLayout;
     const worth = worthOf(place, isLayout === outer.inLayout ? outer : { ...outer, inLayout: isLayout });
-    const entry = worth?.entry;
+    const entry = worth && this.#links.isRepeat(worth.entry, outer.muted) ? undefined : worth?.entry;
     if (entry || !isInline(place.look.display)) this.#endRun();
     else if (place.look.display !== 'inline') this.#spaceFrom(place);
     if (entry?.states?.some((state) => state === 'more-above' || state === 'more-below')) this.#notePane(place);
@@ -176,13 +179,7 @@ export class Listing implements Visitor {
     this.#runPlace = this.#lastInlineBox = undefined;
     this.#runIsVerbatim = false;
     if (!place) return;
-    const plain = /[\ue000-\uf8ff\udb80-\udbff]/.test(run) ? run.replace(ICON_GLYPHS, '') : run;
-    const name = isVerbatim
-      ? plain.replace(/^\s*\n|\n[ \t]*(?=\n)/g, '').trimEnd()
-      : plain
-          .replace(/ *\n[\n ]*/g, '\n')
-          .replace(/ {2,}/g, ' ')
-          .trim();
+    const name = NEEDS_CLEANING.test(run) ? cleaned(run, isVerbatim) : isVerbatim ? run.trimEnd() : run.trim();
     const { said, depth } = this.#top;
     if (
       (SAYS_NOTHING.test(name) && !CELL_ROLES.has(this.#top.entry?.role ?? '')) ||
@@ -192,6 +189,15 @@ export class Listing implements Visitor {
     this.#listOpen();
     append(this.#entries, { element: place.element, depth, role: 'text', name, actionable: false });
   }
+}
+
+function cleaned(run: string, isVerbatim: boolean): string {
+  const plain = /[\ue000-\uf8ff\udb80-\udbff]/.test(run) ? run.replace(ICON_GLYPHS, '') : run;
+  if (isVerbatim) return plain.replace(/^\s*\n|\n[ \t]*(?=\n)/g, '').trimEnd();
+  return plain
+    .replace(/ *\n[\n ]*/g, '\n')
+    .replace(/ {2,}/g, ' ')
+    .trim();
 }
 
 function saysItsText({ element, role, name, value }: Entry): boolean {

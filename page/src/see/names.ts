@@ -3,11 +3,10 @@ import { isSecretField } from '../secrets/fields.ts';
 import {
   attr,
   childrenOf,
-  firstChildOf,
+  firstElementOf,
   hasAttr,
   isElement,
   isText,
-  nextOf,
   queryAll,
   referencedBy,
   tagOf,
@@ -154,22 +153,22 @@ function fromContent(element: Element, look: Look, naming: Naming, depth: number
   const showsText = naming.withHidden || look.visible;
   let text = '';
   for (const child of contentOf(element)) {
-    if (isText(child)) text += showsText ? transformed(child.data, look.textTransform) : '';
-    else if (isElement(child)) text += fromChild(child, naming, depth + 1);
+    const own = typeof child === 'string' ? child : isText(child) ? child.data : undefined;
+    if (own !== undefined) text += showsText ? transformed(own, look.textTransform) : '';
+    else if (isElement(child as Node)) text += fromChild(child as Element, naming, depth + 1);
   }
   return showsText && look.generates
     ? generatedText(element, '::before') + text + generatedText(element, '::after')
     : text;
 }
 
-function contentOf(element: Element): Node[] {
-  const first = firstChildOf(element);
+function contentOf(element: Element): (Node | string)[] {
   const tag = tagOf(element);
   if (tag === 'textarea') return [];
-  const isPlain = first && !nextOf(first) && tag !== 'slot' && !shadowOf(element, tag);
-  const children = isPlain ? [first] : flatChildren(element);
   if (tag === 'details' && !hasAttr(element, 'open'))
-    return children.filter((c) => isElement(c) && tagOf(c) === 'summary');
+    return flatChildren(element).filter((child) => isElement(child) && tagOf(child) === 'summary');
+  const isLeaf = !firstElementOf(element) && tag !== 'slot' && !shadowOf(element, tag);
+  const children = isLeaf ? [textOf(element)] : flatChildren(element);
   return hasAttr(element, 'aria-owns') ? [...children, ...referencedBy(element, 'aria-owns')] : children;
 }
 

@@ -7,6 +7,7 @@ import {
   firstChildOf,
   firstElementOf,
   hasAttrs,
+  isElement,
   isText,
   nextElementOf,
   nextOf,
@@ -14,6 +15,7 @@ import {
   parentOf,
   previousElementOf,
   tagOf,
+  textOf,
 } from './dom.ts';
 import { holdsWords } from './match.ts';
 import { words } from './roles.ts';
@@ -40,29 +42,24 @@ export interface Likeness {
 /** Reads likenesses, each once. It must not outlive a change of the page. */
 export class Likenesses {
   readonly #texts = new Map<Element, string[]>();
-  readonly #byElement = new Map<Element, Likeness | undefined>();
+  readonly #byElement = new Map<Element, Likeness>();
 
   /** Undefined for an element that is in no list. */
   of(element: Element): Likeness | undefined {
-    const climbed: Element[] = [];
-    let likeness: Likeness | undefined;
-    for (let at: Element | null = element; at && climbed.length < CLIMB; at = parentElementOf(at) ?? flatParent(at)) {
-      likeness = this.#byElement.get(at);
-      if (likeness) break;
-      climbed.push(at);
-      if (!isItem(at)) continue;
-      likeness = this.#read(at);
-      this.#byElement.set(at, likeness);
-      break;
+    let at: Element | null = element;
+    for (let climbed = 0; at && climbed < CLIMB; climbed++, at = parentElementOf(at) ?? flatParent(at)) {
+      const likeness = this.#byElement.get(at) ?? (isItem(at) && this.#read(at));
+      if (likeness) return likeness;
     }
-    return likeness;
+    return undefined;
   }
 
   isRecycled(then: Likeness): boolean {
     const item = then.item.deref();
     if (!item) return false;
-    const now = this.#read(item);
+    const now = this.#byElement.get(item) ?? this.#read(item);
     if (then.key !== undefined && now.key !== then.key) return true;
+    if (isSame(now.texts, then.texts)) return false;
     const own = then.texts.filter((text) => !then.before.includes(text) && !then.after.includes(text));
     const mark = own.find((text) => /\p{L}/u.test(text)) ?? own[0];
     if (mark === undefined || now.texts.some((text) => holdsWords(text, mark))) return false;
@@ -80,7 +77,7 @@ export class Likenesses {
 
   #read(item: Element): Likeness {
     const isMarked = hasAttrs(item);
-    return {
+    const likeness = {
       item: new WeakRef(item),
       key: isMarked ? (KEY_ATTRIBUTES.map((name) => attr(item, name)).find(Boolean) ?? undefined) : undefined,
       placement: isMarked ? (attr(item, 'style')?.match(/translate[^;]*|\btop:[^;]*/)?.[0] ?? null) : null,
@@ -88,6 +85,8 @@ export class Likenesses {
       before: this.#textsOf(previousElementOf(item)),
       after: this.#textsOf(nextElementOf(item)),
     };
+    this.#byElement.set(item, likeness);
+    return likeness;
   }
 
   #textsOf(item: Element | null): string[] {
@@ -118,9 +117,10 @@ function leadingTexts(item: Element): string[] {
   const texts: string[] = [];
   let node = firstChildOf(item);
   for (let seen = 0; node && seen < NODES && texts.length < TEXTS; seen++) {
-    const text = isText(node) ? node.data.trim() : '';
+    const isBranch = isElement(node) && firstElementOf(node) !== null;
+    const text = !isBranch && (isElement(node) || isText(node)) ? textOf(node).trim() : '';
     if (text) texts.push(text);
-    let next = firstChildOf(node);
+    let next = isBranch ? firstChildOf(node) : null;
     for (let at: Node | null = node; !next && at && at !== item; at = parentOf(at)) next = nextOf(at);
     node = next;
   }

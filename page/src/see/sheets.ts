@@ -1,6 +1,5 @@
 // What a document's style sheets may do, so that a long page need not be asked about each of its elements.
 import { fromDocument } from './dom.ts';
-import {} from './dom.ts';
 
 /** The properties that a `Look` holds. */
 const READ_PROPERTY =
@@ -96,7 +95,7 @@ export function anyOf(selectors: Iterable<string>): string {
 }
 
 function distinctionsIn([selectors, style, isConditional]: [string, CSSStyleDeclaration, boolean]): Distinction[] {
-  if (!isConditional && !/[:[+~#]/.test(selectors)) return [];
+  if (!isConditional && isStructural(selectors)) return [];
   const properties = [...style];
   const setsVariables = properties.some((name) => name.startsWith('--'));
   if (!setsVariables && !properties.some((name) => READ_PROPERTY.test(name))) return [];
@@ -106,9 +105,14 @@ function distinctionsIn([selectors, style, isConditional]: [string, CSSStyleDecl
     );
     // There is only one root, so there is none to tell it from.
     const isPlain =
-      /^(?::root|html)(?::not\([^)]*\)|\[[^\]]*\])*$/.test(selector) || (!isConditional && !/[:[+~#]/.test(selector));
+      /^(?::root|html)(?::not\([^)]*\)|\[[^\]]*\])*$/.test(selector) || (!isConditional && isStructural(selector));
     return isPlain || selector.includes('::') ? [] : { selector, subject: subjectOf(selector), setsVariables };
   });
+}
+
+/** Whether it asks only for the tags, classes and attribute names of an element and its ancestors. */
+function isStructural(selector: string): boolean {
+  return !/[:[+~#]/.test(selector.replace(/\\.|:(?:not|is|where)\(|\[[\w-]+\]/g, ''));
 }
 
 /** The selector with its escapes, strings and groups blanked, so that what is left can be split. */

@@ -41,6 +41,8 @@ export function sieveFor(start: Document | Element, folded: string): Sieve | und
 
   return (element, level) => {
     if (opaque.has(element) || level > MOST_LEVELS) return 'read';
+    // The wrappers around a long page would each have all of its text read, to no end.
+    if (around.has(element) && isLarge(element)) return 'sift';
     const text = textOf(element);
     if (!around.has(element) && !patterns.every((pattern) => pattern.test(text))) return 'skip';
     const isRow = matches(element, 'tr,[role=row]');

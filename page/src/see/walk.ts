@@ -16,6 +16,7 @@ import {
   parentOf,
   rectOf,
   tagOf,
+  textOf,
   typeOf,
 } from './dom.ts';
 import { isLegible } from './legible.ts';
@@ -127,9 +128,16 @@ export class Walk {
   #read(node: Text, place: Place): void {
     const { data } = node;
     if (/\S/.test(data) && !isLegible(place)) return;
-    const { clip } = place.around;
-    const isWhole = !clip || place.isWithin || holds(clip, boxAt(place));
-    this.#visitor.text(isWhole ? data : textInView(node, clip), place);
+    const clip = clipOfText(place);
+    this.#visitor.text(clip ? textInView(node, clip) : data, place);
+  }
+
+  /** Most elements hold only text, and reading it at once spares the browser an object for each text node. */
+  #readLeaf(place: Place): boolean {
+    if (firstElementOf(place.element) || clipOfText(place)) return false;
+    const text = textOf(place.element);
+    if (text && (isLegible(place) || !/\S/.test(text))) this.#visitor.text(text, place);
+    return true;
   }
 
   #visit(element: Element, level: Level): void {
@@ -154,6 +162,7 @@ export class Walk {
     const shadow = shadowOf(element, tag);
     if (shadow && around.view) meetHost(element);
     const isFolded = tag === 'details' && !hasAttr(element, 'open');
+    if (!shadow && !isFolded && tag !== 'slot' && this.#readLeaf(place)) return false;
     const children = isFolded
       ? flatChildren(element)
           .filter((child) => isElement(child) && tagOf(child) === 'summary')
@@ -209,6 +218,12 @@ export class Walk {
       next: holder ? firstChildOf(holder) : null,
     });
   }
+}
+
+/** The clip, if it may cut off some of the element's own text. */
+function clipOfText(place: Place): Box | undefined {
+  const { clip } = place.around;
+  return clip && !place.isWithin && !holds(clip, boxAt(place)) ? clip : undefined;
 }
 
 /** A virtual grid reuses its rows, and leaves them in the tree in any order. */
