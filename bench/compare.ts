@@ -12,6 +12,7 @@ import { describeMachine, newSetting } from './lib/workbench.ts';
 import { agentBrowser } from './peers/agent-browser.ts';
 import { devtools } from './peers/devtools.ts';
 import { dshBridge } from './peers/dsh-bridge.ts';
+import { floor } from './peers/floor.ts';
 import type { Peer, PROBES } from './peers/peer.ts';
 import { playwright } from './peers/playwright.ts';
 
@@ -105,7 +106,7 @@ class Contestant {
 
 const site = await serveSite();
 const url = (page: PageName): string => site.origin + PATHS[page];
-const variants = Object.entries({ ...agentBrowser, ...devtools, ...dshBridge, ...playwright });
+const variants = Object.entries({ ...agentBrowser, ...devtools, ...dshBridge, ...floor, ...playwright });
 const field = variants
   .filter(([name]) => isChosen(options.peers, name))
   .map(([name, start]) => {
@@ -217,14 +218,15 @@ const scores = score(peers).filter(({ ours }) => ours > 0);
 writeFileSync(options.out, `${JSON.stringify({ machine: describeMachine(), peers }, null, 1)}\n`);
 writeFileSync(options.chart, chart(scores.filter(({ ratio }) => ratio > 0)));
 printTable(
-  ['Measure', 'dsh-bridge', 'Best peer', 'Which', 'Times better', 'Goal'],
-  scores.map(({ label, unit, ours, best, peer, ratio, goal }) => [
+  ['Measure', 'dsh-bridge', 'Best peer', 'Which', 'Times better', 'Goal', 'Floor'],
+  scores.map(({ label, unit, ours, best, peer, ratio, goal, least }) => [
     `${label}, ${unit}`,
     ours,
     best,
     peer,
     factor(ratio),
     ratio < goal ? `${goal}, **missed**` : goal,
+    least,
   ]),
 );
 console.log(`\n${scores.filter(({ ratio, goal }) => ratio >= goal).length} of ${scores.length} goals are met.`);

@@ -22,6 +22,8 @@ export interface Score {
   peer: string;
   ratio: number;
   goal: number;
+  /** What bare debugger commands take, where they can do the job. */
+  least: number;
 }
 
 interface Goal {
@@ -31,6 +33,7 @@ interface Goal {
   figure(results: Results): number | undefined;
   ours?: string;
   against?: RegExp;
+  hasFloor?: boolean;
 }
 
 const time = (label: string, metric: string, goal: number): Goal => ({
@@ -46,6 +49,8 @@ const read = (label: string, metric: string, goal: number): Goal => ({
   figure: ({ measures }) => measures[metric]?.tokensRead,
 });
 
+const floored = (goal: Goal): Goal => ({ ...goal, hasFloor: true });
+
 function formTokens({ manualTokens = NaN, measures }: Results): number {
   return manualTokens + (measures.formTask?.tokensRead ?? NaN) + (measures.formTask?.tokensWritten ?? NaN);
 }
@@ -54,31 +59,33 @@ const LARGE = Object.entries({ vec: 'Vec docs', iterator: 'Iterator docs', table
 /** The other two settings of agent-browser drop plain text, so their snapshots are not the whole page. */
 const WHOLE = { ours: 'dsh-bridge-full', against: /^(playwright|devtools|agent-browser$)/ };
 
+const RIVALS = /^(?!dsh-bridge|floor)/;
+
 const GOALS: Goal[] = [
-  time('Observe a form', 'snapshot.form', 2),
+  floored(time('Observe a form', 'snapshot.form', 2)),
   ...[time, read].map((kind) => kind('Observe an app', 'snapshot.app', 3)),
   ...LARGE.flatMap(([page, name]) => [time, read].map((kind) => kind(`Observe ${name}`, `snapshot.${page}`, 20))),
   ...LARGE.flatMap(([page, name]) =>
     [time, read].map((kind) => ({ ...kind(`Read all of ${name}`, `snapshot.${page}`, 2), ...WHOLE })),
   ),
-  time('Click', 'click', 2),
-  time('Fill', 'fill', 2),
-  time('Form task', 'formTask', 2),
-  { ...time('Form task by CLI', 'formTask', 2), ours: 'dsh-bridge-cli', against: /^agent-browser(-lean)?$/ },
+  floored(time('Click', 'click', 2)),
+  floored(time('Fill', 'fill', 2)),
+  floored(time('Form task', 'formTask', 2)),
+  { ...floored(time('Form task by CLI', 'formTask', 2)), ours: 'dsh-bridge-cli', against: /^agent-browser(-lean)?$/ },
   { label: 'Form task with tool list', unit: 'tokens', goal: 2, figure: formTokens },
   { label: 'Tool list', unit: 'tokens', goal: 2, figure: (results) => results.manualTokens },
   { label: 'Memory at the end', unit: 'MiB', goal: 4, figure: (results) => results.residentMiB },
-  time('Find and click', 'findTask', 1.2),
-  time('Screenshot', 'screenshot', 1),
+  floored(time('Find and click', 'findTask', 1.2)),
+  floored(time('Screenshot', 'screenshot', 1)),
   time('Cold start', 'coldStart', 1),
 ];
 
 export function score(all: Record<string, Results>): Score[] {
-  return GOALS.map(({ label, unit, goal, figure, ours: variant = 'dsh-bridge', against = /^(?!dsh-bridge)/ }) => {
+  return GOALS.map(({ label, unit, goal, figure, hasFloor, ours: variant = 'dsh-bridge', against = RIVALS }) => {
     const figureOf = (name: string): number => (all[name] && figure(all[name])) ?? NaN;
     const rivals = Object.keys(all).filter((name) => against.test(name) && figureOf(name) > 0);
     const [peer = '-'] = rivals.toSorted((a, b) => figureOf(a) - figureOf(b));
     const [ours, best] = [figureOf(variant), figureOf(peer)];
-    return { label, unit, ours, best, peer, ratio: best / ours, goal };
+    return { label, unit, ours, best, peer, ratio: best / ours, goal, least: hasFloor ? figureOf('floor') : NaN };
   });
 }

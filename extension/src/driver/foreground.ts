@@ -20,7 +20,8 @@ export class Foreground {
   readonly update = async (): Promise<void> => {
     try {
       const tab = await chrome.tabs.get(this.cdp.tabId);
-      const hidden = !tab.active || (!this.scratch && !(await chrome.windows.get(tab.windowId)).focused);
+      const { state, focused } = await chrome.windows.get(tab.windowId);
+      const hidden = !tab.active || state === 'minimized' || (!this.scratch && !focused);
       if (hidden === this.casting) return;
       this.casting = hidden;
       if (hidden) this.cdp.post('Page.startScreencast', TINY_SCREENCAST);

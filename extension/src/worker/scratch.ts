@@ -3,6 +3,8 @@ import type { PageInfo } from '@dsh-bridge/protocol';
 import type { Grants } from './grants.ts';
 
 const BLANK = 'about:blank';
+/** A headless browser still draws its whole window for each frame and screenshot, unless that is minimised. */
+const IS_HEADLESS_ON_LINUX = /Linux.*HeadlessChrome/.test(navigator.userAgent);
 
 /** Gives a blank page of a scratch browser: the tab that it started with if that is still free, else a new one. */
 export async function openPage(grants: Grants): Promise<PageInfo> {
@@ -16,6 +18,7 @@ export async function openPage(grants: Grants): Promise<PageInfo> {
       ? await chrome.tabs.create({ url: BLANK })
       : (await chrome.windows.create({ url: BLANK }))?.tabs?.[0]);
   if (tab?.id === undefined) throw fail('browser_unavailable', 'The scratch browser opened no tab.');
+  if (IS_HEADLESS_ON_LINUX) await chrome.windows.update(tab.windowId, { state: 'minimized' }).catch(() => {});
   return grants.adopt(tab.id, BLANK).info;
 }
 

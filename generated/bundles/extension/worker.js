@@ -2460,7 +2460,8 @@
     update = async () => {
       try {
         const tab = await chrome.tabs.get(this.cdp.tabId);
-        const hidden = !tab.active || !this.scratch && !(await chrome.windows.get(tab.windowId)).focused;
+        const { state, focused } = await chrome.windows.get(tab.windowId);
+        const hidden = !tab.active || state === "minimized" || !this.scratch && !focused;
         if (hidden === this.casting) return;
         this.casting = hidden;
         if (hidden) this.cdp.post("Page.startScreencast", TINY_SCREENCAST);
@@ -3739,12 +3740,15 @@
 
   // src/worker/scratch.ts
   var BLANK = "about:blank";
+  var IS_HEADLESS_ON_LINUX = /Linux.*HeadlessChrome/.test(navigator.userAgent);
   async function openPage(grants) {
     if (!grants.scratch) throw fail("permission_denied", "The person's browser opens no pages for agents.");
     const tabs = await chrome.tabs.query({});
     const isSpare = ({ id, url, pendingUrl, openerTabId }) => id !== void 0 && !grants.tab(id) && openerTabId === void 0 && (pendingUrl ?? url) === BLANK;
     const tab = tabs.find(isSpare) ?? (tabs.length > 0 ? await chrome.tabs.create({ url: BLANK }) : (await chrome.windows.create({ url: BLANK }))?.tabs?.[0]);
     if (tab?.id === void 0) throw fail("browser_unavailable", "The scratch browser opened no tab.");
+    if (IS_HEADLESS_ON_LINUX) await chrome.windows.update(tab.windowId, { state: "minimized" }).catch(() => {
+    });
     return grants.adopt(tab.id, BLANK).info;
   }
   async function closePage(grants, page) {
