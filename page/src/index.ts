@@ -14,7 +14,7 @@ import { fromDocument, titleOf } from './see/dom.ts';
 import { inspect } from './see/inspect.ts';
 import { pickElement } from './see/picker.ts';
 import { inOneReading } from './see/reading.ts';
-import { Sight } from './see/sight.ts';
+import { extentOf, Sight } from './see/sight.ts';
 import { Snapshots } from './see/snapshot.ts';
 import { endSurveys } from './see/survey.ts';
 import { type Reach, setReach } from './see/tree.ts';
@@ -78,7 +78,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
         case 'inspect':
           return inOneReading(
             () => ({ kind: 'inspect', element: inspect(sight, sight.locate(operation.target), operation.properties) }),
-            !operation.target.ref && !operation.target.selector,
+            extentOf(operation.target),
           );
         case 'act':
           return act({ sight, input, onInput: options.onInput }, operation, signal);
@@ -94,7 +94,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
         sight.rememberSecrets();
         return snapshots.take(operation);
       };
-      return inOneReading(take, operation.scope === 'page');
+      return inOneReading(take, operation.scope);
     },
 
     state() {

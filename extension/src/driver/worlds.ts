@@ -9,7 +9,7 @@ import { BINDING, ENTRY, PROBE_CHANNEL, PROBE_URL } from './messages.ts';
 import type { Asking, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
 
 const FAREWELL_MS = 300;
-/** A page that has seen its input arrive has mostly replied by then, and is spared the answer. */
+/** A page that has seen its input arrive has mostly gone on by then, and is spared the answer. */
 const WATCHED_MS = 10;
 /** A function that stays the same is compiled once; an expression would be compiled for each question. */
 const ASK = `(question) => ${ENTRY}.ask(question)`;
@@ -39,6 +39,15 @@ export interface Asker {
   serve?(request: Request, world: World): Promise<void> | void;
 }
 
+interface Waiting {
+  world: World;
+  asker: Asker;
+  at: number;
+  /** The page's latest request that has a ticket. */
+  ticket?: number;
+  onGone(): void;
+}
+
 let engineSource: Promise<string> | undefined;
 
 export class Worlds {
@@ -50,7 +59,7 @@ export class Worlds {
   private readonly byFrame = new Map<string, World>();
   /** The page's own world in each frame. */
   private readonly pageContexts = new Map<string, Protocol.Runtime.ExecutionContextDescription>();
-  private readonly askers = new Map<number, { world: World; asker: Asker; at: number; onGone(): void }>();
+  private readonly askers = new Map<number, Waiting>();
   private lastCall = 0;
 
   constructor(cdp: Cdp) {
@@ -233,6 +242,7 @@ export class Worlds {
     const waiting = this.askers.get(call);
     if (!waiting) return;
     const { world, asker } = waiting;
+    if (ticket) waiting.ticket = ticket;
     let failed: Failed | undefined;
     try {
       if (request.kind === 'closedRoots') await findClosedRoots(this.cdp, world);
@@ -245,7 +255,7 @@ export class Worlds {
           : { error: bridgeError('internal', `The browser refused a step: ${String(thrown)}`), nodes: [] };
     }
     if (isWatched && !failed) await new Promise((resolve) => setTimeout(resolve, WATCHED_MS));
-    if (!ticket || (isWatched && !this.askers.has(call))) return;
+    if (!ticket || (isWatched && this.askers.get(call)?.ticket !== ticket)) return;
     await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {});
   }
 }

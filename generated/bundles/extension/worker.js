@@ -1654,6 +1654,7 @@
       const waiting = this.askers.get(call);
       if (!waiting) return;
       const { world, asker } = waiting;
+      if (ticket) waiting.ticket = ticket;
       let failed;
       try {
         if (request.kind === "closedRoots") await findClosedRoots(this.cdp, world);
@@ -1663,7 +1664,7 @@
         failed = thrown instanceof DriverError ? { error: thrown.error, nodes: thrown.nodes } : { error: bridgeError("internal", `The browser refused a step: ${String(thrown)}`), nodes: [] };
       }
       if (isWatched && !failed) await new Promise((resolve) => setTimeout(resolve, WATCHED_MS));
-      if (!ticket || isWatched && !this.askers.has(call)) return;
+      if (!ticket || isWatched && this.askers.get(call)?.ticket !== ticket) return;
       await this.evaluate(world, `${ENTRY}.answer(${ticket}, ${JSON.stringify(failed)})`).catch(() => {
       });
     }

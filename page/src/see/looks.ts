@@ -14,7 +14,7 @@ import {
   styleOf,
   tagOf,
 } from './dom.ts';
-import { isReadingWholePage, keptForReading } from './reading.ts';
+import { extentOfReading, keptForReading } from './reading.ts';
 import { words } from './roles.ts';
 import { anyOf, type Sheets, sheetsOf } from './sheets.ts';
 import { isLarge } from './survey.ts';
@@ -157,7 +157,7 @@ const knownNow = keptForReading<Element, Known>();
 
 export function lookOf(element: Element): Look {
   const all = knownNow();
-  return all ? knownOf(element, all, 0).look : new Look(element);
+  return all && extentOfReading() !== 'element' ? knownOf(element, all, 0).look : new Look(element);
 }
 
 function knownOf(element: Element, all: Map<Element, Known>, climbed: number): Known {
@@ -175,7 +175,8 @@ function knownOf(element: Element, all: Map<Element, Known>, climbed: number): K
 function founded(top: Element): Lineage | undefined {
   const document = documentOf(top);
   const sheets =
-    top === htmlOf(document) && sheetsOf(document, isReadingWholePage() && isLarge(document) ? Infinity : FEW_RULES);
+    top === htmlOf(document) &&
+    sheetsOf(document, extentOfReading() === 'page' && isLarge(document) ? Infinity : FEW_RULES);
   if (!sheets) return undefined;
   const animated = new Set(
     fromDocument(document, 'getAnimations')().map(({ effect }) => (effect as KeyframeEffect | null)?.target ?? null),

@@ -1,11 +1,14 @@
 // A reading is one synchronous look at the page. The page can't change during it, so what is learned can be kept.
 
-let current: { wholePage: boolean } | undefined;
+/** How much a reading takes in, which decides what is worth preparing for it. */
+export type Extent = 'element' | 'view' | 'page';
+
+let current: Extent | undefined;
 
 /** Runs a reading, or joins the one that is running. */
-export function inOneReading<T>(read: () => T, wholePage = false): T {
+export function inOneReading<T>(read: () => T, extent: Extent = 'view'): T {
   if (current) return read();
-  current = { wholePage };
+  current = extent;
   try {
     return read();
   } finally {
@@ -14,8 +17,8 @@ export function inOneReading<T>(read: () => T, wholePage = false): T {
   }
 }
 
-export function isReadingWholePage(): boolean {
-  return current?.wholePage ?? false;
+export function extentOfReading(): Extent | undefined {
+  return current;
 }
 
 const keepers: (() => void)[] = [];
@@ -24,7 +27,7 @@ const keepers: (() => void)[] = [];
 export function keptForReading<Key, Value>(): () => Map<Key, Value> | undefined {
   const values = new Map<Key, Value>();
   keepers.push(() => values.clear());
-  return () => current && values;
+  return () => (current ? values : undefined);
 }
 
 /** Works a value out once in each reading, and each time outside one. */

@@ -8,11 +8,11 @@ import { Handles } from './handles.ts';
 import { Listing } from './listing.ts';
 import { locate, type Match, match } from './locate.ts';
 import { select } from './match.ts';
-import { inOneReading } from './reading.ts';
+import { type Extent, inOneReading } from './reading.ts';
 import { Likenesses } from './recycling.ts';
 import { CELL_ROLES } from './roles.ts';
 import type { Sieve } from './sieve.ts';
-import { surveyOf } from './survey.ts';
+import { isLarge, surveyOf } from './survey.ts';
 import { normalize, visibleText } from './text.ts';
 import { frameDocument, type Root, shadowOf } from './tree.ts';
 import { isInert, isVisible } from './visibility.ts';
@@ -43,12 +43,12 @@ export class Sight {
 
   /** One try. A ref, or a selector's only match, is returned even if it is hidden. */
   locate(target: Target): Element {
-    return inOneReading(() => locate(this, target), isSearch(target));
+    return inOneReading(() => locate(this, target), extentOf(target));
   }
 
   /** The best matches, with a rank by which those of several frames can be compared. */
   match(target: Target): Match {
-    return inOneReading(() => match(this, target), isSearch(target));
+    return inOneReading(() => match(this, target), extentOf(target));
   }
 
   select(selector: string): Element[] {
@@ -56,9 +56,8 @@ export class Sight {
   }
 
   describe(element: Element): PageNode {
-    return inOneReading(
-      () => this.toNodes([{ ...this.entryOf(standInFor(element)), actionable: true }])[0] as PageNode,
-    );
+    const read = (): PageNode[] => this.toNodes([{ ...this.entryOf(standInFor(element)), actionable: true }]);
+    return inOneReading(read, isLarge(element) ? 'view' : 'element')[0] as PageNode;
   }
 
   /** An element as a message names it: `button "Save"`. */
@@ -126,8 +125,10 @@ export class Sight {
 
   /** Call just before delivering input: what changes from now on goes into the next snapshot that asks for changes. */
   beforeAction(): void {
-    this.rememberSecrets();
-    this.changes.watch(this.knownRoots());
+    inOneReading(() => {
+      this.rememberSecrets();
+      this.changes.watch(this.knownRoots());
+    });
   }
 
   #documents(): Document[] {
@@ -142,6 +143,6 @@ export class Sight {
   }
 }
 
-function isSearch({ ref, selector }: Target): boolean {
-  return ref === undefined && selector === undefined;
+export function extentOf({ ref, selector }: Target): Extent {
+  return ref === undefined && selector === undefined ? 'page' : 'view';
 }

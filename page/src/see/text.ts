@@ -91,5 +91,5 @@ function readText(start: Element | Document, sieve?: Sieve): string {
 export function showsText(start: Element | Document, text: string): boolean {
   const search = (wanted: string, sieve?: Sieve): string[] =>
     fold(readText(start, sieve)).includes(wanted) ? [wanted] : [];
-  return inOneReading(() => sifting(start, fold(text), search).length > 0, true);
+  return inOneReading(() => sifting(start, fold(text), search).length > 0, 'page');
 }

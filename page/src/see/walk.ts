@@ -89,7 +89,7 @@ export class Walk {
 
   /** Goes on until the end, or until the visitor wants a pause. Returns whether it reached the end. */
   run(): boolean {
-    return inOneReading(() => this.#advance(), this.#isWholePage);
+    return inOneReading(() => this.#advance(), this.#isWholePage ? 'page' : 'view');
   }
 
   #advance(): boolean {
