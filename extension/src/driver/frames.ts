@@ -153,6 +153,11 @@ export class Frames {
       ...own,
       nodes: [...(own.nodes ?? []), ...others.flatMap(({ nodes }) => nodes ?? []).slice(0, MAX_FIND_MATCHES)],
       matches: others.reduce((sum, { matches }) => sum + (matches ?? 0), own.matches ?? 0),
+      // Each engine counts the frames that it can't enter, and some of those have now searched themselves.
+      unsearchedFrames: Math.max(
+        0,
+        others.reduce((sum, inner) => sum + (inner.unsearchedFrames ?? 0) - 1, own.unsearchedFrames ?? 0),
+      ),
     };
   }
 }

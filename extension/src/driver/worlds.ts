@@ -15,6 +15,8 @@ const WATCHED_MS = 10;
 const ASK = `(question) => ${ENTRY}.ask(question)`;
 
 export interface World {
+  /** Its place among the worlds. */
+  slot: string;
   frameId: string;
   session: SessionId;
   id: number;
@@ -48,6 +50,8 @@ interface Waiting {
   onGone(): void;
 }
 
+const ownSlot = (frameId: string): string => `${frameId} apart`;
+
 let engineSource: Promise<string> | undefined;
 
 export class Worlds {
@@ -56,9 +60,15 @@ export class Worlds {
   private readonly cdp: Cdp;
   /** Random, so that neither a page nor an earlier attachment knows it. */
   private readonly name = crypto.randomUUID();
-  private readonly byFrame = new Map<string, World>();
-  /** The page's own world in each frame. */
+  /**
+   * A frame that moves to another process is in two sessions for a moment, and their events come in any order. So it
+   * has a slot in its parent's session and one in its own, which counts first.
+   */
+  private readonly bySlot = new Map<string, World>();
+  /** The page's own world in each slot. */
   private readonly pageContexts = new Map<string, Protocol.Runtime.ExecutionContextDescription>();
+  /** The top frame of each cross-process session. */
+  private readonly topFrames = new Map<SessionId, string>();
   private readonly askers = new Map<number, Waiting>();
   private lastCall = 0;
 
@@ -66,23 +76,33 @@ export class Worlds {
     this.cdp = cdp;
     cdp.on('Runtime.executionContextCreated', ({ context }, session) => {
       const frameId = String(context.auxData?.frameId);
-      if (context.auxData?.isDefault) this.pageContexts.set(frameId, context);
+      const slot = this.topFrames.get(session) === frameId ? ownSlot(frameId) : frameId;
+      if (context.auxData?.isDefault) this.pageContexts.set(slot, context);
       if (context.name !== this.name) return;
-      this.drop((world) => world.frameId === frameId && world.uniqueId !== context.uniqueId);
-      if (this.byFrame.has(frameId)) return;
-      this.byFrame.set(frameId, { frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
+      this.drop((world) => world.slot === slot && world.uniqueId !== context.uniqueId);
+      if (this.bySlot.has(slot)) return;
+      this.bySlot.set(slot, { slot, frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
     });
     cdp.on('Runtime.executionContextDestroyed', (event) =>
       this.drop((world) => world.uniqueId === event.executionContextUniqueId),
     );
     cdp.on('Runtime.executionContextsCleared', (_, session) => this.drop((world) => world.session === session));
-    cdp.on('Page.frameDetached', ({ frameId, reason }) => reason === 'remove' && this.pageContexts.delete(frameId));
-    cdp.on('Target.detachedFromTarget', ({ sessionId }) => this.drop((world) => world.session === sessionId));
+    cdp.on('Page.frameDetached', ({ frameId, reason }, session) => {
+      this.drop((world) => world.slot === frameId && world.session === session);
+      if (reason === 'remove') for (const slot of [frameId, ownSlot(frameId)]) this.pageContexts.delete(slot);
+    });
+    cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo }) =>
+      this.topFrames.set(sessionId, targetInfo.targetId),
+    );
+    cdp.on('Target.detachedFromTarget', ({ sessionId }) => {
+      this.topFrames.delete(sessionId);
+      this.drop((world) => world.session === sessionId);
+    });
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
   }
 
   get count(): number {
-    return this.byFrame.size;
+    return this.bySlot.size;
   }
 
   /** Has every document of a target, now and later, start with our code. The engine is compiled at its first use. */
@@ -97,14 +117,14 @@ export class Worlds {
   }
 
   inFrame(frameId: string): World | undefined {
-    return this.byFrame.get(frameId);
+    return this.bySlot.get(ownSlot(frameId)) ?? this.bySlot.get(frameId);
   }
 
   /** A document that comes back from the back-forward cache may be older than the attachment. */
   async createIn(frameId: string): Promise<World> {
     const { engine, probe } = await this.sources();
     await this.cdp.send('Page.createIsolatedWorld', { frameId, worldName: this.name }).catch(() => {});
-    const world = this.byFrame.get(frameId);
+    const world = this.inFrame(frameId);
     if (!world) throw new DocumentGone();
     this.cdp.post('Runtime.evaluate', { expression: probe });
     await this.evaluate(world, engine);
@@ -117,12 +137,12 @@ export class Worlds {
   }
 
   withOrigin(fits: (origin: string) => boolean): World[] {
-    return [...this.byFrame.values()].filter(({ frameId }) => fits(this.pageContexts.get(frameId)?.origin ?? ''));
+    return [...this.bySlot.values()].filter(({ slot }) => fits(this.pageContexts.get(slot)?.origin ?? ''));
   }
 
   /** The world whose engine made a handle. */
   ofHandle(handle: string): World | undefined {
-    return [...this.byFrame.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
+    return [...this.bySlot.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
   }
 
   async ask<M extends keyof PageMethods>(
@@ -171,7 +191,7 @@ export class Worlds {
 
   /** The document as the page's own world knows it. */
   documentOf(world: World): Promise<string | undefined> {
-    const uniqueContextId = this.pageContexts.get(world.frameId)?.uniqueId;
+    const uniqueContextId = this.pageContexts.get(world.slot)?.uniqueId;
     if (!uniqueContextId) return Promise.resolve(undefined);
     return (world.documentObject ??= this.cdp
       .send('Runtime.evaluate', { expression: 'document', uniqueContextId }, world.session)
@@ -194,7 +214,7 @@ export class Worlds {
     const farewell = `${ENTRY}.leave()`;
     await within(
       FAREWELL_MS,
-      Promise.allSettled([...this.byFrame.values()].map((world) => this.evaluate(world, farewell))),
+      Promise.allSettled([...this.bySlot.values()].map((world) => this.evaluate(world, farewell))),
     );
   }
 
@@ -230,10 +250,10 @@ export class Worlds {
   }
 
   private drop(isGone: (world: World) => boolean): void {
-    for (const world of this.byFrame.values()) {
+    for (const world of this.bySlot.values()) {
       if (!isGone(world)) continue;
       world.gone = true;
-      this.byFrame.delete(world.frameId);
+      this.bySlot.delete(world.slot);
     }
     for (const { world, onGone } of this.askers.values()) if (world.gone) onGone();
   }

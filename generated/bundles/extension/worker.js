@@ -1216,7 +1216,12 @@
       return {
         ...own,
         nodes: [...own.nodes ?? [], ...others.flatMap(({ nodes }) => nodes ?? []).slice(0, MAX_FIND_MATCHES)],
-        matches: others.reduce((sum, { matches }) => sum + (matches ?? 0), own.matches ?? 0)
+        matches: others.reduce((sum, { matches }) => sum + (matches ?? 0), own.matches ?? 0),
+        // Each engine counts the frames that it can't enter, and some of those have now searched themselves.
+        unsearchedFrames: Math.max(
+          0,
+          others.reduce((sum, inner) => sum + (inner.unsearchedFrames ?? 0) - 1, own.unsearchedFrames ?? 0)
+        )
       };
     }
   };
@@ -1484,6 +1489,7 @@
   var ASK = `(question) => ${ENTRY}.ask(question)`;
   var DocumentGone = class extends Error {
   };
+  var ownSlot = (frameId) => `${frameId} apart`;
   var engineSource;
   var Worlds = class {
     /** When a page last answered. */
@@ -1491,32 +1497,49 @@
     cdp;
     /** Random, so that neither a page nor an earlier attachment knows it. */
     name = crypto.randomUUID();
-    byFrame = /* @__PURE__ */ new Map();
-    /** The page's own world in each frame. */
+    /**
+     * A frame that moves to another process is in two sessions for a moment, and their events come in any order. So it
+     * has a slot in its parent's session and one in its own, which counts first.
+     */
+    bySlot = /* @__PURE__ */ new Map();
+    /** The page's own world in each slot. */
     pageContexts = /* @__PURE__ */ new Map();
+    /** The top frame of each cross-process session. */
+    topFrames = /* @__PURE__ */ new Map();
     askers = /* @__PURE__ */ new Map();
     lastCall = 0;
     constructor(cdp) {
       this.cdp = cdp;
       cdp.on("Runtime.executionContextCreated", ({ context }, session) => {
         const frameId = String(context.auxData?.frameId);
-        if (context.auxData?.isDefault) this.pageContexts.set(frameId, context);
+        const slot = this.topFrames.get(session) === frameId ? ownSlot(frameId) : frameId;
+        if (context.auxData?.isDefault) this.pageContexts.set(slot, context);
         if (context.name !== this.name) return;
-        this.drop((world) => world.frameId === frameId && world.uniqueId !== context.uniqueId);
-        if (this.byFrame.has(frameId)) return;
-        this.byFrame.set(frameId, { frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
+        this.drop((world) => world.slot === slot && world.uniqueId !== context.uniqueId);
+        if (this.bySlot.has(slot)) return;
+        this.bySlot.set(slot, { slot, frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
       });
       cdp.on(
         "Runtime.executionContextDestroyed",
         (event) => this.drop((world) => world.uniqueId === event.executionContextUniqueId)
       );
       cdp.on("Runtime.executionContextsCleared", (_, session) => this.drop((world) => world.session === session));
-      cdp.on("Page.frameDetached", ({ frameId, reason }) => reason === "remove" && this.pageContexts.delete(frameId));
-      cdp.on("Target.detachedFromTarget", ({ sessionId }) => this.drop((world) => world.session === sessionId));
+      cdp.on("Page.frameDetached", ({ frameId, reason }, session) => {
+        this.drop((world) => world.slot === frameId && world.session === session);
+        if (reason === "remove") for (const slot of [frameId, ownSlot(frameId)]) this.pageContexts.delete(slot);
+      });
+      cdp.on(
+        "Target.attachedToTarget",
+        ({ sessionId, targetInfo }) => this.topFrames.set(sessionId, targetInfo.targetId)
+      );
+      cdp.on("Target.detachedFromTarget", ({ sessionId }) => {
+        this.topFrames.delete(sessionId);
+        this.drop((world) => world.session === sessionId);
+      });
       cdp.on("Runtime.bindingCalled", ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
     }
     get count() {
-      return this.byFrame.size;
+      return this.bySlot.size;
     }
     /** Has every document of a target, now and later, start with our code. The engine is compiled at its first use. */
     async install(session) {
@@ -1529,14 +1552,14 @@
       ]);
     }
     inFrame(frameId) {
-      return this.byFrame.get(frameId);
+      return this.bySlot.get(ownSlot(frameId)) ?? this.bySlot.get(frameId);
     }
     /** A document that comes back from the back-forward cache may be older than the attachment. */
     async createIn(frameId) {
       const { engine, probe } = await this.sources();
       await this.cdp.send("Page.createIsolatedWorld", { frameId, worldName: this.name }).catch(() => {
       });
-      const world = this.byFrame.get(frameId);
+      const world = this.inFrame(frameId);
       if (!world) throw new DocumentGone();
       this.cdp.post("Runtime.evaluate", { expression: probe });
       await this.evaluate(world, engine);
@@ -1547,11 +1570,11 @@
       return [...this.askers.values()].some((asked) => asked.world === world && performance.now() - asked.at > ms);
     }
     withOrigin(fits) {
-      return [...this.byFrame.values()].filter(({ frameId }) => fits(this.pageContexts.get(frameId)?.origin ?? ""));
+      return [...this.bySlot.values()].filter(({ slot }) => fits(this.pageContexts.get(slot)?.origin ?? ""));
     }
     /** The world whose engine made a handle. */
     ofHandle(handle) {
-      return [...this.byFrame.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
+      return [...this.bySlot.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
     }
     async ask(asker, world, method, ...given) {
       asker.signal.throwIfAborted();
@@ -1593,7 +1616,7 @@
     }
     /** The document as the page's own world knows it. */
     documentOf(world) {
-      const uniqueContextId = this.pageContexts.get(world.frameId)?.uniqueId;
+      const uniqueContextId = this.pageContexts.get(world.slot)?.uniqueId;
       if (!uniqueContextId) return Promise.resolve(void 0);
       return world.documentObject ??= this.cdp.send("Runtime.evaluate", { expression: "document", uniqueContextId }, world.session).then(
         ({ result }) => result.objectId,
@@ -1612,7 +1635,7 @@
       const farewell = `${ENTRY}.leave()`;
       await within(
         FAREWELL_MS,
-        Promise.allSettled([...this.byFrame.values()].map((world) => this.evaluate(world, farewell)))
+        Promise.allSettled([...this.bySlot.values()].map((world) => this.evaluate(world, farewell)))
       );
     }
     async sources() {
@@ -1643,10 +1666,10 @@
       return result;
     }
     drop(isGone) {
-      for (const world of this.byFrame.values()) {
+      for (const world of this.bySlot.values()) {
         if (!isGone(world)) continue;
         world.gone = true;
-        this.byFrame.delete(world.frameId);
+        this.bySlot.delete(world.slot);
       }
       for (const { world, onGone } of this.askers.values()) if (world.gone) onGone();
     }

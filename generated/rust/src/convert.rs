@@ -1733,6 +1733,7 @@ impl From<&SnapshotOutcome> for grpc::SnapshotOutcome {
             below: value.below.as_ref().map(From::from),
             matches: value.matches,
             out_of_view: value.out_of_view.clone(),
+            unsearched_frames: Some(value.unsearched_frames),
         }
     }
 }
@@ -1747,6 +1748,7 @@ impl From<grpc::SnapshotOutcome> for Value {
             ("below", value.below.map(Value::from)),
             ("matches", value.matches.map(Value::from)),
             ("outOfView", list(value.out_of_view.into_iter().map(Value::from))),
+            ("unsearchedFrames", value.unsearched_frames.map(Value::from)),
         ])
     }
 }

@@ -1077,6 +1077,9 @@ pub struct SnapshotOutcome {
     /// Watched elements that are still shown, but not in view.
     #[prost(string, repeated, tag = "6")]
     pub out_of_view: ::prost::alloc::vec::Vec<::prost::alloc::string::String>,
+    /// How many shown frames `find` could not look into.
+    #[prost(uint32, optional, tag = "7")]
+    pub unsearched_frames: ::core::option::Option<u32>,
 }
 
 /// Describes one element. A selector also matches a hidden one.

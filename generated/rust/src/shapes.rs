@@ -2484,6 +2484,14 @@ pub static SNAPSHOT_OUTCOME: Shape = Shape::Object(
             },
             required: false,
         },
+        Field {
+            name: "unsearchedFrames",
+            shape: &Shape::Integer {
+                min: 0,
+                max: u32::MAX,
+            },
+            required: false,
+        },
     ],
 );
 pub static INSPECT_OUTCOME: Shape = Shape::Object(

@@ -671,6 +671,10 @@ pub struct SnapshotOutcome {
     /// Watched elements that are still shown, but not in view.
     #[serde(rename = "outOfView", default, skip_serializing_if = "Vec::is_empty")]
     pub out_of_view: Vec<String>,
+    /// How many shown frames `find` could not look into.
+    #[serde(skip_serializing_if = "is_default")]
+    #[serde(rename = "unsearchedFrames", default)]
+    pub unsearched_frames: u32,
 }
 
 /// Describes one element. A selector also matches a hidden one.

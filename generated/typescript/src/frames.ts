@@ -602,6 +602,7 @@ const SnapshotOutcome: Shape & { is: "object" } = { is: "object", fields: [
   ["below", Outline],
   ["matches", { is: "integer" }],
   ["outOfView", { is: "list", item: Id }],
+  ["unsearchedFrames", { is: "integer" }],
 ] };
 const InspectOutcome: Shape & { is: "object" } = { is: "object", fields: [
   ["element", ElementDetail, true],

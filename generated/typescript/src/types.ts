@@ -938,6 +938,8 @@ export interface SnapshotOutcome {
   matches?: number;
   /** Watched elements that are still shown, but not in view. */
   outOfView?: Id[];
+  /** How many shown frames `find` could not look into. */
+  unsearchedFrames?: number;
 }
 
 /** Describes one element. A selector also matches a hidden one. */

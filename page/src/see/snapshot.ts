@@ -6,13 +6,14 @@ import {
   type SnapshotOutcome,
 } from '@dsh-bridge/protocol';
 import { EngineError } from '../errors.ts';
-import { closest, isElement } from './dom.ts';
+import { closest, documentOf, isElement } from './dom.ts';
 import type { Entry } from './entries.ts';
 import { find, present } from './find.ts';
 import { modalLayers } from './modal.ts';
 import { outlines } from './outline.ts';
 import { Likenesses } from './recycling.ts';
 import type { Sight } from './sight.ts';
+import { containsFlat, frameOf } from './tree.ts';
 import { isInView, isVisible } from './visibility.ts';
 import { Walk } from './walk.ts';
 
@@ -89,10 +90,15 @@ export class Snapshots {
   #search(start: Document | Element, query: string, whole: boolean): Continuation {
     const found = find(this.#sight, start, query);
     const matches = found.length;
+    const isInside = (frame: Element): boolean => {
+      const outer = frameOf(documentOf(frame));
+      return !isElement(start) || containsFlat(start, frame) || (outer !== null && isInside(outer));
+    };
+    const unsearchedFrames = this.#sight.foreignFrames().filter(isInside).length;
     return () => {
       const entries = present(found.splice(0, MAX_FIND_MATCHES), query, whole);
       return {
-        outcome: { kind: 'snapshot', nodes: this.#sight.toNodes(entries, { whole }), matches },
+        outcome: { kind: 'snapshot', nodes: this.#sight.toNodes(entries, { whole }), matches, unsearchedFrames },
         more: found.length > 0,
       };
     };

@@ -62,6 +62,11 @@ impl<L: PageLink> Visit<'_, L> {
                 1 => "1 match".to_owned(),
                 count => format!("{count} matches"),
             });
+            self.lines.extend(match snapshot.unsearched_frames {
+                0 => None,
+                1 => Some("1 frame could not be searched".to_owned()),
+                count => Some(format!("{count} frames could not be searched")),
+            });
         }
         let backlog = self.backlog_of(operation, snapshot.nodes, snapshot.resume, budget);
         self.page_out(backlog, budget, Vec::new()).await
