@@ -17,7 +17,7 @@ import {
 import { extentOfReading, keptForReading } from './reading.ts';
 import { words } from './roles.ts';
 import { anyOf, type Sheets, sheetsOf } from './sheets.ts';
-import { isLarge } from './survey.ts';
+import { elementsIn } from './survey.ts';
 import { shadowOf } from './tree.ts';
 
 /** Tags whose built-in style depends on no state. */
@@ -27,7 +27,7 @@ const SHARING_TAGS = words(`a abbr article aside b blockquote body br button cap
 /** Attributes that bring no style by their value. */
 const PLAIN_ATTRIBUTE =
   /^(?:class|id|style|href|title|role|open|tabindex|colspan|rowspan|scope|lang|rel|target|type|name|src|alt|for|(?:data|aria)-.*|_ng.*)$/;
-/** For a view or a small page, reading more rules than this costs more than it saves. */
+/** Reading more rules than this for a view, or than a page has elements, costs more than it saves. */
 const FEW_RULES = 200;
 const ERASURE = /^matrix\((?:0, 0,|[^,]*, [^,]*, 0, 0,)|\|(?:inset\((?:50|100)%\)|circle\(0(?:px|%)[ )])|opacity\(0\)/;
 const MOST_CLIMBED = 200;
@@ -174,9 +174,9 @@ function knownOf(element: Element, all: Map<Element, Known>, climbed: number): K
 
 function founded(top: Element): Lineage | undefined {
   const document = documentOf(top);
-  const sheets =
-    top === htmlOf(document) &&
-    sheetsOf(document, extentOfReading() === 'page' && isLarge(document) ? Infinity : FEW_RULES);
+  if (top !== htmlOf(document)) return undefined;
+  const elements = extentOfReading() === 'page' ? elementsIn(document).length : 0;
+  const sheets = sheetsOf(document, Math.max(FEW_RULES, elements));
   if (!sheets) return undefined;
   const animated = new Set(
     fromDocument(document, 'getAnimations')().map(({ effect }) => (effect as KeyframeEffect | null)?.target ?? null),

@@ -30,7 +30,7 @@ export interface Sheets {
 const known = new WeakMap<Document, { lists: CSSRuleList[]; count: number; sheets: Sheets }>();
 
 /** Undefined if they can't be read, as when one comes from another origin, or have more than `mostRules` rules. */
-export function sheetsOf(document: Document, mostRules = Infinity): Sheets | undefined {
+export function sheetsOf(document: Document, mostRules: number): Sheets | undefined {
   try {
     const lists = [...fromDocument(document, 'styleSheets'), ...fromDocument(document, 'adoptedStyleSheets')].map(
       (sheet) => sheet.cssRules,

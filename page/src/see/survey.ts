@@ -145,7 +145,9 @@ export class Survey {
     const pending: Node[] = [start];
     if (isElement(start)) this.#sort(start, true, pending);
     for (const root of pending) {
-      const sheets = root === start && isLarge(start) ? sheetsOf(this.#document) : undefined;
+      // Reading a rule takes about as long as asking two elements.
+      const sheets =
+        root === start && isLarge(start) ? sheetsOf(this.#document, elementsIn(start).length / 2) : undefined;
       if (!sheets) {
         for (const element of queryAll(root, '*')) this.#sort(element, true, pending);
         continue;
@@ -186,9 +188,12 @@ function placesItself(element: Element): boolean {
   return tag === 'dialog' || tag.includes('-') || hasAttr(element, 'style') || hasAttr(element, 'popover');
 }
 
+export function elementsIn(root: Element | Document): HTMLCollection {
+  return (isElement(root) ? Element.prototype : Document.prototype).getElementsByTagName.call(root, '*');
+}
+
 export function isLarge(root: Element | Document): boolean {
-  const { getElementsByTagName } = isElement(root) ? Element.prototype : Document.prototype;
-  return getElementsByTagName.call(root, '*').item(SMALL_TREE) !== null;
+  return elementsIn(root).item(SMALL_TREE) !== null;
 }
 
 function hasStrayed(element: Element): boolean {
