@@ -1,14 +1,15 @@
 // Runs every tool on the same pages, in turns, checks each result, and prints our score against the best peer.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { loadavg } from 'node:os';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual, parseArgs } from 'node:util';
 import { chart } from './lib/chart.ts';
-import { type Meter, residentMiB } from './lib/clients.ts';
+import { residentMiB, type Turn } from './lib/clients.ts';
 import { factor, printTable, summarize, timed, tokens } from './lib/figures.ts';
 import { FORM, METHOD, type PageName, PATHS, serveSite } from './lib/pages.ts';
 import { type Results, score } from './lib/score.ts';
-import { describeMachine, newSetting } from './lib/workbench.ts';
+import { describeMachine, newSetting, type Setting } from './lib/workbench.ts';
 import { agentBrowser } from './peers/agent-browser.ts';
 import { devtools } from './peers/devtools.ts';
 import { dshBridge } from './peers/dsh-bridge.ts';
@@ -37,6 +38,14 @@ const LANDMARKS: Partial<Record<PageName, { view: string; whole: string }>> = {
   table: { view: 'Customer 0', whole: 'Customer 4999' },
 };
 
+/** An empty viewport takes about 6 kB in either format. */
+const BLANK_PICTURE_BYTES = 20_000;
+
+interface Running {
+  peer: Peer;
+  setting: Setting;
+}
+
 interface Sample {
   ms: number;
   read: number;
@@ -46,16 +55,20 @@ interface Sample {
 class Contestant {
   readonly results: Results = { measures: {} };
   readonly #samples = new Map<string, Sample[]>();
-  readonly #launch: () => Promise<{ peer: Peer; meter: Meter }>;
-  #running: { peer: Peer; meter: Meter } | undefined;
+  readonly #launch: () => Promise<Running>;
+  #running: Running | undefined;
 
-  constructor(launch: () => Promise<{ peer: Peer; meter: Meter }>) {
+  constructor(launch: () => Promise<Running>) {
     this.#launch = launch;
   }
 
   get peer(): Peer {
     if (!this.#running) throw new Error('The tool is not running.');
     return this.#running.peer;
+  }
+
+  get folder(): string {
+    return this.#running?.setting.folder ?? '';
   }
 
   async start(): Promise<void> {
@@ -81,13 +94,17 @@ class Contestant {
   }
 
   /** Records the calls that `work` makes. `check` runs off the clock, and a run that fails it gives no time. */
-  async measure<T>(metric: string, work: () => Promise<T>, check: (result: T) => unknown): Promise<void> {
-    const meter = this.#running?.meter;
+  async measure<T>(
+    metric: string,
+    work: () => Promise<T>,
+    check: (result: T, turns: Turn[]) => unknown,
+  ): Promise<void> {
+    const meter = this.#running?.setting.meter;
     meter?.take();
     try {
       const result = await work();
       const turns = meter?.take() ?? [];
-      if (!(await check(result))) throw new Error('It reported success, but the check failed.');
+      if (!(await check(result, turns))) throw new Error('It reported success, but the check failed.');
       const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
       this.add(metric, {
         ms: sum(turns.map(({ ms }) => ms)),
@@ -110,9 +127,9 @@ const variants = Object.entries({ ...agentBrowser, ...devtools, ...dshBridge, ..
 const field = variants
   .filter(([name]) => isChosen(options.peers, name))
   .map(([name, start]) => {
-    const launch = async (): Promise<{ peer: Peer; meter: Meter }> => {
+    const launch = async (): Promise<Running> => {
       const setting = newSetting();
-      return { peer: await start(setting), meter: setting.meter };
+      return { peer: await start(setting), setting };
     };
     return { name, contestant: new Contestant(launch) };
   });
@@ -138,6 +155,13 @@ async function coldStart(one: Contestant): Promise<void> {
   await sleep(300);
 }
 
+/** A picture comes in the reply, or in a file that the reply names. */
+function showsAPage({ text, image }: Turn, folder: string): boolean {
+  const file = /[\w./-]+\.(?:png|jpe?g)\b/.exec(text)?.[0] ?? '';
+  const bytes = image ? Buffer.from(image, 'base64') : readFileSync(resolve(folder, file));
+  return /^(?:ffd8ff|89504e47)/.test(bytes.toString('hex', 0, 4)) && bytes.length > BLANK_PICTURE_BYTES;
+}
+
 async function actions(one: Contestant): Promise<void> {
   const { peer } = one;
   await peer.navigate(url('app'));
@@ -156,7 +180,7 @@ async function actions(one: Contestant): Promise<void> {
       () => peer.fill(box, text),
       () => one.shows('search', text),
     );
-    await one.measure('screenshot', peer.screenshot, () => true);
+    await one.measure('screenshot', peer.screenshot, (_, turns) => turns.some((turn) => showsAPage(turn, one.folder)));
   }
 }
 

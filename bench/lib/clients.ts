@@ -8,16 +8,18 @@ const CALL_TIMEOUT_MS = 90_000;
 export interface Turn {
   sent: string;
   text: string;
+  /** In base64. */
+  image?: string | undefined;
   ms: number;
 }
 
 export class Meter {
   readonly #turns: Turn[] = [];
 
-  async record(sent: string, work: () => Promise<{ text: string; failed: boolean }>): Promise<string> {
+  async record(sent: string, work: () => Promise<Pick<Turn, 'text' | 'image'> & { failed: boolean }>): Promise<string> {
     const start = performance.now();
-    const { text, failed } = await work();
-    this.#turns.push({ sent, text, ms: performance.now() - start });
+    const { text, image, failed } = await work();
+    this.#turns.push({ sent, text, image, ms: performance.now() - start });
     if (failed) throw new Error(text.slice(0, 300));
     return text;
   }
@@ -99,9 +101,10 @@ export async function mcp({ env, folder, meter }: Shell, command: string, words:
     manual: instructions + JSON.stringify(tools),
     call: (name, input = {}) =>
       meter.record(name + JSON.stringify(input), async () => {
-        type Result = { content: { text?: string }[]; isError?: boolean };
+        type Result = { content: { text?: string; data?: string }[]; isError?: boolean };
         const { content, isError = false } = await request<Result>('tools/call', { name, arguments: input });
-        return { text: content.flatMap((part) => part.text ?? []).join('\n'), failed: isError };
+        const image = content.find((part) => part.data)?.data;
+        return { text: content.flatMap((part) => part.text ?? []).join('\n'), image, failed: isError };
       }),
     async stop() {
       child.stdin.end();

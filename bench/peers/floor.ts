@@ -97,7 +97,8 @@ async function start(setting: Setting): Promise<Peer> {
     ref: (_snapshot, role) => first(role === 'button' ? 'button' : 'input'),
     click: (element) => timed(command('click', element)),
     fill: (element, text) => timed(command('fill', element, text)),
-    screenshot: () => timed(`(${command('shoot')}).length`),
+    screenshot: () =>
+      setting.meter.record('', async () => ({ text: '', image: await worker?.run('return shoot()'), failed: false })),
     probe: (what) => timed(command('run', PROBES[what])),
     formTask: (url) =>
       timed(

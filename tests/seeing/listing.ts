@@ -41,9 +41,24 @@ describe('a listing', () => {
        <p>Tea <a href=/#>drop</a> it<p>Milk <a href=/#>drop</a> it<p>Last <a href=/b>Ord</a>
        <h2>Next</h2><p>See <a href=/b>Ord</a> again`,
       [
-        ...['text "Use"', 'link "Ord"', 'text "If Ord fails"', 'text "Or"', 'link "Ord"', 'text "instead"'],
-        ...['text "Tea"', 'link "drop"', 'text "it"', 'text "Milk"', 'link "drop"', 'text "it"'],
-        ...['text "Last"', 'link "Ord"', 'heading "Next"', 'text "See"', 'link "Ord"', 'text "again"'],
+        'text "Use"',
+        'link "Ord"',
+        'text "If Ord fails"',
+        'text "Or"',
+        'link "Ord"',
+        'text "instead"',
+        'text "Tea"',
+        'link "drop"',
+        'text "it"',
+        'text "Milk"',
+        'link "drop"',
+        'text "it"',
+        'text "Last"',
+        'link "Ord"',
+        'heading "Next"',
+        'text "See"',
+        'link "Ord"',
+        'text "again"',
       ],
     ));
 

@@ -80,6 +80,25 @@ describe('a secret field', () => {
     assert.equal(await located({ selector: '[value=yes]' }), 'r');
   });
 
+  it('cannot be spelt out of another attribute, whose open parts still match', async () => {
+    await load(`<meta name=csrf-token content=canary1><a id=a href="/orders?token=canary2&tab=open">Orders</a>
+      <p id=p data-api-key=canary3>Key</p><a id=b href=/plain>Plain</a>`);
+    const guesses = [
+      'html:has([content^=can]) #b',
+      'a[href*="token=can"]',
+      'a[HREF*="TOKEN=CAN" i]',
+      'a[*|href*="=can"]',
+      'a[/*"*/ \\68 ref *= \'=can',
+      '[data-api-key$=ary3]',
+      ':is(!, [data-api-key|=canary3])',
+    ];
+    for (const selector of guesses) assert.equal(await located({ selector }), 'element_not_found', selector);
+    assert.equal(await located({ selector: 'a[href^="/orders"][href$="tab=open"]' }), 'a');
+    assert.equal(await located({ selector: 'p:not([data-api-key^=can])' }), 'p');
+    assert.equal(await located({ selector: 'a[href*=plain]' }), 'b');
+    assert.equal(await located({ selector: 'a[href*=]' }), 'invalid_value');
+  });
+
   it('stays secret when it is revealed, or replaced by a plain one', async () => {
     await load('<input id=a type=password><input id=b type=password value=canary-b>');
     await view();

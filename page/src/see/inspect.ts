@@ -1,12 +1,6 @@
-import {
-  COMPONENT_ATTRIBUTE,
-  type ElementDetail,
-  type Pair,
-  SECRET_MASK,
-  SOURCE_ATTRIBUTE,
-} from '@dsh-bridge/protocol';
-import { isSecretField } from '../secrets/fields.ts';
-import { clip, isSecretName, maskText, maskUrl, shortened } from '../secrets/mask.ts';
+import { COMPONENT_ATTRIBUTE, type ElementDetail, type Pair, SOURCE_ATTRIBUTE } from '@dsh-bridge/protocol';
+import { shownAttribute } from '../secrets/attributes.ts';
+import { clip, maskText, shortened } from '../secrets/mask.ts';
 import { attr, attrNames, hasAttr, styleOf, tagOf } from './dom.ts';
 import { entryOf } from './entries.ts';
 import type { Sight } from './sight.ts';
@@ -17,7 +11,6 @@ import { boxInWindow, isInView, isVisible } from './visibility.ts';
 const TEXT_CHARS = 2000;
 const VALUE_CHARS = 300;
 const MOST_ATTRIBUTES = 50;
-const URL_ATTRIBUTES = /^(?:href|src|action|formaction|poster|cite|data)$/;
 
 export function inspect(sight: Sight, element: Element, properties: string[] = []): ElementDetail {
   const { x, y, width, height } = boxInWindow(element);
@@ -55,20 +48,7 @@ function cssName(name: string): string {
 
 function attributesOf(element: Element): Pair[] {
   const names = attrNames(element).filter((name) => name !== SOURCE_ATTRIBUTE && name !== COMPONENT_ATTRIBUTE);
-  return names.slice(0, MOST_ATTRIBUTES).map((name) => {
-    const value = attr(element, name) ?? '';
-    const shown =
-      value && holdsSecret(element, name) ? SECRET_MASK : URL_ATTRIBUTES.test(name) ? maskUrl(value) : value;
-    return { name: clip(name, VALUE_CHARS), value: shortened(shown, VALUE_CHARS) };
-  });
-}
-
-function holdsSecret(element: Element, attribute: string): boolean {
-  if (isSecretName(attribute) || attribute === 'nonce' || attribute === 'srcdoc') return true;
-  if (!/value$|^content$/.test(attribute)) return false;
-  const type = attr(element, 'type')?.toLowerCase();
-  // A custom field or a `meta` says by its type or name what it holds.
-  return (
-    isSecretField(element) || type === 'hidden' || type === 'password' || isSecretName(attr(element, 'name') ?? '')
-  );
+  return names
+    .slice(0, MOST_ATTRIBUTES)
+    .map((name) => ({ name: clip(name, VALUE_CHARS), value: shortened(shownAttribute(element, name), VALUE_CHARS) }));
 }

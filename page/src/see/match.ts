@@ -1,5 +1,6 @@
 // Finds the elements that a selector, a role and name, or a text may mean.
 import { EngineError, quote } from '../errors.ts';
+import { blindToSecrets } from '../secrets/attributes.ts';
 import { secretFields } from '../secrets/fields.ts';
 import { attr, firstElementOf, hasAttr, queryAll, textOf } from './dom.ts';
 import { standInFor } from './entries.ts';
@@ -56,7 +57,9 @@ export function select(document: Document, selector: string): Element[] {
     );
   }
   try {
-    return allRoots(document).flatMap((root) => [...queryAll(root, selector)]);
+    const roots = allRoots(document);
+    const blind = blindToSecrets(selector, roots);
+    return roots.flatMap((root) => [...queryAll(root, blind)]);
   } catch (error) {
     if ((error as Error).name !== 'SyntaxError') throw error;
     throw new EngineError('invalid_value', `${quote(selector)} is not a CSS selector.`, {
