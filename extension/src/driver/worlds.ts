@@ -1,36 +1,21 @@
 // Our isolated world in each frame: putting the engine there, and asking it things.
 import { installProbe } from '@dsh-bridge/page/src/wait/probe.ts';
-import { bridgeError, type PageState } from '@dsh-bridge/protocol';
+import { bridgeError } from '@dsh-bridge/protocol';
 import type { Protocol } from 'devtools-protocol';
 import { within, type Cdp, type SessionId } from './cdp.ts';
 import { DriverError } from './failure.ts';
 import { findClosedRoots, findListeners } from './hidden-nodes.ts';
 import { BINDING, ENTRY, PROBE_CHANNEL, PROBE_URL } from './messages.ts';
 import type { Asking, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
+import { WorldRegister, type World } from './world-register.ts';
+
+export type { World };
 
 const FAREWELL_MS = 300;
 /** A page that has seen its input arrive has mostly gone on by then, and is spared the answer. */
 const WATCHED_MS = 10;
 /** A function that stays the same is compiled once; an expression would be compiled for each question. */
 const ASK = `(question) => ${ENTRY}.ask(question)`;
-
-export interface World {
-  /** Its place among the worlds. */
-  slot: string;
-  frameId: string;
-  session: SessionId;
-  id: number;
-  uniqueId: string;
-  gone: boolean;
-  /** Known once it has answered. */
-  engine?: string;
-  address?: string;
-  page?: PageState;
-  documentObject?: Promise<string | undefined>;
-  changesAreTold?: boolean | undefined;
-  /** For a frame that the engine around it can't enter: that engine, and its handle for the frame. */
-  parent?: { world: World; handle: string };
-}
 
 /** The document went away before it answered. */
 export class DocumentGone extends Error {}
@@ -50,59 +35,19 @@ interface Waiting {
   onGone(): void;
 }
 
-const ownSlot = (frameId: string): string => `${frameId} apart`;
-
 let engineSource: Promise<string> | undefined;
 
-export class Worlds {
+export class Worlds extends WorldRegister {
   /** When a page last answered. */
   answeredAt = -Infinity;
   private readonly cdp: Cdp;
-  /** Random, so that neither a page nor an earlier attachment knows it. */
-  private readonly name = crypto.randomUUID();
-  /**
-   * A frame that moves to another process is in two sessions for a moment, and their events come in any order. So it
-   * has a slot in its parent's session and one in its own, which counts first.
-   */
-  private readonly bySlot = new Map<string, World>();
-  /** The page's own world in each slot. */
-  private readonly pageContexts = new Map<string, Protocol.Runtime.ExecutionContextDescription>();
-  /** The top frame of each cross-process session. */
-  private readonly topFrames = new Map<SessionId, string>();
   private readonly askers = new Map<number, Waiting>();
   private lastCall = 0;
 
   constructor(cdp: Cdp) {
+    super(cdp);
     this.cdp = cdp;
-    cdp.on('Runtime.executionContextCreated', ({ context }, session) => {
-      const frameId = String(context.auxData?.frameId);
-      const slot = this.topFrames.get(session) === frameId ? ownSlot(frameId) : frameId;
-      if (context.auxData?.isDefault) this.pageContexts.set(slot, context);
-      if (context.name !== this.name) return;
-      this.drop((world) => world.slot === slot && world.uniqueId !== context.uniqueId);
-      if (this.bySlot.has(slot)) return;
-      this.bySlot.set(slot, { slot, frameId, session, id: context.id, uniqueId: context.uniqueId, gone: false });
-    });
-    cdp.on('Runtime.executionContextDestroyed', (event) =>
-      this.drop((world) => world.uniqueId === event.executionContextUniqueId),
-    );
-    cdp.on('Runtime.executionContextsCleared', (_, session) => this.drop((world) => world.session === session));
-    cdp.on('Page.frameDetached', ({ frameId, reason }, session) => {
-      this.drop((world) => world.slot === frameId && world.session === session);
-      if (reason === 'remove') for (const slot of [frameId, ownSlot(frameId)]) this.pageContexts.delete(slot);
-    });
-    cdp.on('Target.attachedToTarget', ({ sessionId, targetInfo }) =>
-      this.topFrames.set(sessionId, targetInfo.targetId),
-    );
-    cdp.on('Target.detachedFromTarget', ({ sessionId }) => {
-      this.topFrames.delete(sessionId);
-      this.drop((world) => world.session === sessionId);
-    });
     cdp.on('Runtime.bindingCalled', ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
-  }
-
-  get count(): number {
-    return this.bySlot.size;
   }
 
   /** Has every document of a target, now and later, start with our code. The engine is compiled at its first use. */
@@ -114,10 +59,6 @@ export class Worlds {
         this.cdp.send('Page.addScriptToEvaluateOnNewDocument', { ...script, runImmediately: true }, session),
       ),
     ]);
-  }
-
-  inFrame(frameId: string): World | undefined {
-    return this.bySlot.get(ownSlot(frameId)) ?? this.bySlot.get(frameId);
   }
 
   /** A document that comes back from the back-forward cache may be older than the attachment. */
@@ -136,15 +77,6 @@ export class Worlds {
     return [...this.askers.values()].some((asked) => asked.world === world && performance.now() - asked.at > ms);
   }
 
-  withOrigin(fits: (origin: string) => boolean): World[] {
-    return [...this.bySlot.values()].filter(({ slot }) => fits(this.pageContexts.get(slot)?.origin ?? ''));
-  }
-
-  /** The world whose engine made a handle. */
-  ofHandle(handle: string): World | undefined {
-    return [...this.bySlot.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
-  }
-
   async ask<M extends keyof PageMethods>(
     asker: Asker,
     world: World,
@@ -156,6 +88,7 @@ export class Worlds {
     const cancel = (): void => void this.evaluate(world, `${ENTRY}.cancel(${call})`).catch(() => {});
     asker.signal.addEventListener('abort', cancel);
     try {
+      if (world.gone) throw new DocumentGone();
       const question: Question = { call, method, given, changesAreTold: world.changesAreTold };
       world.changesAreTold = undefined;
       const request = {
@@ -191,7 +124,7 @@ export class Worlds {
 
   /** The document as the page's own world knows it. */
   documentOf(world: World): Promise<string | undefined> {
-    const uniqueContextId = this.pageContexts.get(world.slot)?.uniqueId;
+    const uniqueContextId = this.pageContextOf(world)?.uniqueId;
     if (!uniqueContextId) return Promise.resolve(undefined);
     return (world.documentObject ??= this.cdp
       .send('Runtime.evaluate', { expression: 'document', uniqueContextId }, world.session)
@@ -206,16 +139,13 @@ export class Worlds {
     for (const [call, { world }] of this.askers) void this.evaluate(world, `${ENTRY}.halt(${call})`).catch(() => {});
   }
 
-  forgetAll(): void {
-    this.drop(() => true);
-  }
-
   async remove(): Promise<void> {
     const farewell = `${ENTRY}.leave()`;
-    await within(
-      FAREWELL_MS,
-      Promise.allSettled([...this.bySlot.values()].map((world) => this.evaluate(world, farewell))),
-    );
+    await within(FAREWELL_MS, Promise.allSettled(this.all.map((world) => this.evaluate(world, farewell))));
+  }
+
+  protected onGone(gone: World): void {
+    for (const { world, onGone } of this.askers.values()) if (world === gone) onGone();
   }
 
   private async sources(): Promise<{ engine: string; probe: string }> {
@@ -247,15 +177,6 @@ export class Worlds {
     });
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return result;
-  }
-
-  private drop(isGone: (world: World) => boolean): void {
-    for (const world of this.bySlot.values()) {
-      if (!isGone(world)) continue;
-      world.gone = true;
-      this.bySlot.delete(world.slot);
-    }
-    for (const { world, onGone } of this.askers.values()) if (world.gone) onGone();
   }
 
   private async serve({ call, ticket, request, isWatched }: Asking): Promise<void> {

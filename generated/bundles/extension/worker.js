@@ -1483,18 +1483,9 @@
     apply(addEventListener2, win, [channel, onCommand]);
   }
 
-  // src/driver/worlds.ts
-  var FAREWELL_MS = 300;
-  var WATCHED_MS = 10;
-  var ASK = `(question) => ${ENTRY}.ask(question)`;
-  var DocumentGone = class extends Error {
-  };
+  // src/driver/world-register.ts
   var ownSlot = (frameId) => `${frameId} apart`;
-  var engineSource;
-  var Worlds = class {
-    /** When a page last answered. */
-    answeredAt = -Infinity;
-    cdp;
+  var WorldRegister = class {
     /** Random, so that neither a page nor an earlier attachment knows it. */
     name = crypto.randomUUID();
     /**
@@ -1506,10 +1497,7 @@
     pageContexts = /* @__PURE__ */ new Map();
     /** The top frame of each cross-process session. */
     topFrames = /* @__PURE__ */ new Map();
-    askers = /* @__PURE__ */ new Map();
-    lastCall = 0;
     constructor(cdp) {
-      this.cdp = cdp;
       cdp.on("Runtime.executionContextCreated", ({ context }, session) => {
         const frameId = String(context.auxData?.frameId);
         const slot = this.topFrames.get(session) === frameId ? ownSlot(frameId) : frameId;
@@ -1536,10 +1524,55 @@
         this.topFrames.delete(sessionId);
         this.drop((world) => world.session === sessionId);
       });
-      cdp.on("Runtime.bindingCalled", ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
     }
     get count() {
       return this.bySlot.size;
+    }
+    inFrame(frameId) {
+      return this.bySlot.get(ownSlot(frameId)) ?? this.bySlot.get(frameId);
+    }
+    withOrigin(fits) {
+      return this.all.filter((world) => fits(this.pageContextOf(world)?.origin ?? ""));
+    }
+    /** The world whose engine made a handle. */
+    ofHandle(handle) {
+      return this.all.find(({ engine }) => engine && handle.startsWith(`${engine}-`));
+    }
+    forgetAll() {
+      this.drop(() => true);
+    }
+    get all() {
+      return [...this.bySlot.values()];
+    }
+    pageContextOf({ slot }) {
+      return this.pageContexts.get(slot);
+    }
+    drop(isGone) {
+      for (const world of this.all.filter(isGone)) {
+        world.gone = true;
+        this.bySlot.delete(world.slot);
+        this.onGone(world);
+      }
+    }
+  };
+
+  // src/driver/worlds.ts
+  var FAREWELL_MS = 300;
+  var WATCHED_MS = 10;
+  var ASK = `(question) => ${ENTRY}.ask(question)`;
+  var DocumentGone = class extends Error {
+  };
+  var engineSource;
+  var Worlds = class extends WorldRegister {
+    /** When a page last answered. */
+    answeredAt = -Infinity;
+    cdp;
+    askers = /* @__PURE__ */ new Map();
+    lastCall = 0;
+    constructor(cdp) {
+      super(cdp);
+      this.cdp = cdp;
+      cdp.on("Runtime.bindingCalled", ({ name, payload }) => name === BINDING && void this.serve(JSON.parse(payload)));
     }
     /** Has every document of a target, now and later, start with our code. The engine is compiled at its first use. */
     async install(session) {
@@ -1550,9 +1583,6 @@
           (script) => this.cdp.send("Page.addScriptToEvaluateOnNewDocument", { ...script, runImmediately: true }, session)
         )
       ]);
-    }
-    inFrame(frameId) {
-      return this.bySlot.get(ownSlot(frameId)) ?? this.bySlot.get(frameId);
     }
     /** A document that comes back from the back-forward cache may be older than the attachment. */
     async createIn(frameId) {
@@ -1569,13 +1599,6 @@
     isStuck(world, ms) {
       return [...this.askers.values()].some((asked) => asked.world === world && performance.now() - asked.at > ms);
     }
-    withOrigin(fits) {
-      return [...this.bySlot.values()].filter(({ slot }) => fits(this.pageContexts.get(slot)?.origin ?? ""));
-    }
-    /** The world whose engine made a handle. */
-    ofHandle(handle) {
-      return [...this.bySlot.values()].find(({ engine }) => engine && handle.startsWith(`${engine}-`));
-    }
     async ask(asker, world, method, ...given) {
       asker.signal.throwIfAborted();
       const call = ++this.lastCall;
@@ -1583,6 +1606,7 @@
       });
       asker.signal.addEventListener("abort", cancel);
       try {
+        if (world.gone) throw new DocumentGone();
         const question = { call, method, given, changesAreTold: world.changesAreTold };
         world.changesAreTold = void 0;
         const request = {
@@ -1616,7 +1640,7 @@
     }
     /** The document as the page's own world knows it. */
     documentOf(world) {
-      const uniqueContextId = this.pageContexts.get(world.slot)?.uniqueId;
+      const uniqueContextId = this.pageContextOf(world)?.uniqueId;
       if (!uniqueContextId) return Promise.resolve(void 0);
       return world.documentObject ??= this.cdp.send("Runtime.evaluate", { expression: "document", uniqueContextId }, world.session).then(
         ({ result }) => result.objectId,
@@ -1628,15 +1652,12 @@
       for (const [call, { world }] of this.askers) void this.evaluate(world, `${ENTRY}.halt(${call})`).catch(() => {
       });
     }
-    forgetAll() {
-      this.drop(() => true);
-    }
     async remove() {
       const farewell = `${ENTRY}.leave()`;
-      await within(
-        FAREWELL_MS,
-        Promise.allSettled([...this.bySlot.values()].map((world) => this.evaluate(world, farewell)))
-      );
+      await within(FAREWELL_MS, Promise.allSettled(this.all.map((world) => this.evaluate(world, farewell))));
+    }
+    onGone(gone) {
+      for (const { world, onGone } of this.askers.values()) if (world === gone) onGone();
     }
     async sources() {
       engineSource ??= fetch(chrome.runtime.getURL("in-page.js")).then((response) => response.text());
@@ -1664,14 +1685,6 @@
       });
       if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
       return result;
-    }
-    drop(isGone) {
-      for (const world of this.bySlot.values()) {
-        if (!isGone(world)) continue;
-        world.gone = true;
-        this.bySlot.delete(world.slot);
-      }
-      for (const { world, onGone } of this.askers.values()) if (world.gone) onGone();
     }
     async serve({ call, ticket, request, isWatched }) {
       const waiting = this.askers.get(call);

@@ -98,12 +98,12 @@ pub struct Fault {
     pub error: BridgeError,
     pub nodes: Vec<bridge_protocol::PageNode>,
     /// The outcomes before the operation that failed, if the provider ran ahead.
-    pub done: Vec<bridge_protocol::Outcome>,
+    pub done: Box<[bridge_protocol::Outcome]>,
 }
 
 impl From<BridgeError> for Fault {
     fn from(error: BridgeError) -> Self {
-        Self { error, nodes: Vec::new(), done: Vec::new() }
+        Self { error, nodes: Vec::new(), done: Box::default() }
     }
 }
 

@@ -193,11 +193,11 @@ impl Hub {
             FromProvider::PageOpened(opened) => self.receive_opened(id, opened),
             FromProvider::Result(result) => self.receive_result(id, result),
             FromProvider::Failure(failed) => {
-                let fault = Fault { error: failed.error, nodes: failed.nodes, done: Vec::new() };
+                let fault = Fault { error: failed.error, nodes: failed.nodes, done: Box::default() };
                 self.fail_exchange_of(id, &failed.id.unwrap_or_default(), fault);
             }
             FromProvider::Interrupted(Interrupted { id: call, done, error, nodes }) => {
-                self.fail_exchange_of(id, &call, Fault { error, nodes, done });
+                self.fail_exchange_of(id, &call, Fault { error, nodes, done: done.into() });
             }
             _ => return Err(repeated_handshake()),
         }

@@ -24,9 +24,11 @@ pub fn play(input: &[u8]) -> Vec<String> {
     let answers = lines().filter_map(decode::<FromProvider>).filter_map(|frame| match frame {
         FromProvider::Result(result) => Some(Ok(result)),
         FromProvider::Failure(failure) => {
-            Some(Err(Fault { error: failure.error, nodes: failure.nodes, done: Vec::new() }))
+            Some(Err(Fault { error: failure.error, nodes: failure.nodes, done: Box::default() }))
         }
-        FromProvider::Interrupted(Interrupted { done, error, nodes, .. }) => Some(Err(Fault { error, nodes, done })),
+        FromProvider::Interrupted(Interrupted { done, error, nodes, .. }) => {
+            Some(Err(Fault { error, nodes, done: done.into() }))
+        }
         _ => None,
     });
     let page = Page(Mutex::new(answers.collect::<Vec<_>>().into_iter()));

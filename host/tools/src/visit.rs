@@ -110,7 +110,7 @@ impl<'a, L: PageLink> Visit<'a, L> {
         if origin::web_url(&page.url).is_some_and(|url| origin::is_forbidden(&url, &self.lease.forbidden_ports)) {
             let message = "The page is now DSH's or the bridge's own, which is never read.";
             let error = BridgeError::new(ErrorCode::PermissionDenied, message).with_hint("Navigate back or elsewhere.");
-            return Err(Fault { done, ..error.into() });
+            return Err(Fault { done: done.into(), ..error.into() });
         }
         mask::state(&mut page);
         self.picked = page.picked.take().or(self.picked.take());

@@ -143,6 +143,7 @@ export class Sight {
   }
 }
 
+/** Only a role or a text has the page searched element by element. */
 export function extentOf({ ref, selector }: Target): Extent {
   return ref === undefined && selector === undefined ? 'page' : 'view';
 }

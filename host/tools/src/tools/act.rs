@@ -26,7 +26,7 @@ impl<L: PageLink> Visit<'_, L> {
             let done = match self.perform(&mut steps[at..], &actions[at], tool.expect.is_none()).await {
                 Ok(done) => done,
                 Err(mut fault) => {
-                    let done = std::mem::take(&mut fault.done);
+                    let done = std::mem::take(&mut fault.done).into_vec();
                     verdict = Err(fault);
                     done
                 }

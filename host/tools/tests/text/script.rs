@@ -25,7 +25,7 @@ impl PageLink for Script {
             return Err(Fault {
                 error,
                 nodes: from_value(answer["nodes"].take()).unwrap_or_default(),
-                done: Vec::new(),
+                done: Box::default(),
             });
         }
         let mut page = json!({ "document": "first", "title": "Shop", "url": "http://localhost:5173/" });
