@@ -89,8 +89,14 @@ function methodsFor(call: number, signal: AbortSignal): Methods {
     }
   }
 
-  const look = (operation: SnapshotOperation): Promise<SnapshotOutcome> =>
-    thoroughly(() => engine.peek(operation), true);
+  async function look(operation: SnapshotOperation): Promise<SnapshotOutcome> {
+    // What a survey or a search has passed would crowd the view's own elements out of the search for closed roots.
+    if (operation.scope === 'view') {
+      sight.rememberSecrets();
+      closedRoots.forgetPlain();
+    }
+    return thoroughly(() => engine.peek(operation), true);
+  }
 
   /** The next part of a long page is read while this one travels. The engine keeps it for when it is asked for. */
   async function snapshot(operation: SnapshotOperation): Promise<Outcome> {

@@ -50,6 +50,11 @@ export class ClosedRoots {
     this.found = true;
   }
 
+  /** Of those passed so far, keeps only the custom elements. */
+  forgetPlain(): void {
+    for (const element of this.passed) if (!tagOf(element).includes('-')) this.passed.delete(element);
+  }
+
   forgetPassed(): void {
     this.passed.clear();
   }
