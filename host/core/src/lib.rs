@@ -20,7 +20,7 @@ mod scratch;
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use bridge_protocol::{BridgeError, CallResult, Failure, HOST_IDLE_MS, ToAgent, ToProvider, ToolRequest};
+use bridge_protocol::{BridgeError, CallResult, Failure, HOST_IDLE_MS, Interrupted, ToAgent, ToProvider, ToolRequest};
 
 pub use credentials::StoredPairing;
 pub use handshake::{Route, common_version};
@@ -104,6 +104,18 @@ pub struct Fault {
 impl From<BridgeError> for Fault {
     fn from(error: BridgeError) -> Self {
         Self { error, nodes: Vec::new(), done: Box::default() }
+    }
+}
+
+impl From<Failure> for Fault {
+    fn from(failure: Failure) -> Self {
+        Self { nodes: failure.nodes, ..failure.error.into() }
+    }
+}
+
+impl From<Interrupted> for Fault {
+    fn from(Interrupted { error, nodes, done, .. }: Interrupted) -> Self {
+        Self { error, nodes, done: done.into() }
     }
 }
 

@@ -1,13 +1,12 @@
 //! Providers, across their reconnects, and the pages that they offer.
 
 use bridge_protocol::{
-    BridgeError, Capability, EndReason, ErrorCode, FromProvider, Interrupted, MAX_ANONYMOUS_PAGES,
-    MAX_PAGES_PER_PROVIDER, PageAccess, PageInfo, ProviderDetails, RECONNECT_GRACE_MS, Revoke, Share, ToProvider,
-    Welcome,
+    BridgeError, Capability, EndReason, ErrorCode, FromProvider, MAX_ANONYMOUS_PAGES, MAX_PAGES_PER_PROVIDER,
+    PageAccess, PageInfo, ProviderDetails, RECONNECT_GRACE_MS, Revoke, Share, ToProvider, Welcome,
 };
 
 use crate::handshake::{Stage, repeated_handshake};
-use crate::{ConnectionId, Fault, Hub, Output, PageId, ProviderId, Time, failure, keys_where, origin};
+use crate::{ConnectionId, Hub, Output, PageId, ProviderId, Time, failure, keys_where, origin};
 
 /// What a provider has proved itself to be.
 #[derive(Clone, PartialEq)]
@@ -192,12 +191,11 @@ impl Hub {
             FromProvider::Answer(answer) => self.receive_answer(id, answer),
             FromProvider::PageOpened(opened) => self.receive_opened(id, opened),
             FromProvider::Result(result) => self.receive_result(id, result),
-            FromProvider::Failure(failed) => {
-                let fault = Fault { error: failed.error, nodes: failed.nodes, done: Box::default() };
-                self.fail_exchange_of(id, &failed.id.unwrap_or_default(), fault);
+            FromProvider::Failure(mut failed) => {
+                self.fail_exchange_of(id, &failed.id.take().unwrap_or_default(), failed.into());
             }
-            FromProvider::Interrupted(Interrupted { id: call, done, error, nodes }) => {
-                self.fail_exchange_of(id, &call, Fault { error, nodes, done: done.into() });
+            FromProvider::Interrupted(interrupted) => {
+                self.fail_exchange_of(id, &interrupted.id.clone(), interrupted.into());
             }
             _ => return Err(repeated_handshake()),
         }

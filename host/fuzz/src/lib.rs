@@ -5,8 +5,7 @@ use std::sync::Mutex;
 use bridge_core::proof::{self, Label, Transcript};
 use bridge_core::{Config, ConnectionId, Fault, Hub, Output, Route};
 use bridge_protocol::{
-    BridgeError, CallResult, ErrorCode, FromAgent, FromProvider, Interrupted, Operation, ToAgent, ToProvider,
-    UploadFile,
+    BridgeError, CallResult, ErrorCode, FromAgent, FromProvider, Operation, ToAgent, ToProvider, UploadFile,
 };
 use bridge_tools::{Memory, PageLink, RefCounter};
 use bridge_wire::Frame;
@@ -23,12 +22,8 @@ pub fn play(input: &[u8]) -> Vec<String> {
     let (mut hub, agent, provider) = connected_hub();
     let answers = lines().filter_map(decode::<FromProvider>).filter_map(|frame| match frame {
         FromProvider::Result(result) => Some(Ok(result)),
-        FromProvider::Failure(failure) => {
-            Some(Err(Fault { error: failure.error, nodes: failure.nodes, done: Box::default() }))
-        }
-        FromProvider::Interrupted(Interrupted { done, error, nodes, .. }) => {
-            Some(Err(Fault { error, nodes, done: done.into() }))
-        }
+        FromProvider::Failure(failure) => Some(Err(failure.into())),
+        FromProvider::Interrupted(interrupted) => Some(Err(interrupted.into())),
         _ => None,
     });
     let page = Page(Mutex::new(answers.collect::<Vec<_>>().into_iter()));

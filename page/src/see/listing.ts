@@ -179,7 +179,7 @@ export class Listing implements Visitor {
     this.#runPlace = this.#lastInlineBox = undefined;
     this.#runIsVerbatim = false;
     if (!place) return;
-    const name = NEEDS_CLEANING.test(run) ? cleaned(run, isVerbatim) : isVerbatim ? run.trimEnd() : run.trim();
+    const name = cleaned(run, isVerbatim);
     const { said, depth } = this.#top;
     if (
       (SAYS_NOTHING.test(name) && !CELL_ROLES.has(this.#top.entry?.role ?? '')) ||
@@ -192,6 +192,7 @@ export class Listing implements Visitor {
 }
 
 function cleaned(run: string, isVerbatim: boolean): string {
+  if (!NEEDS_CLEANING.test(run)) return isVerbatim ? run.trimEnd() : run.trim();
   const plain = /[\ue000-\uf8ff\udb80-\udbff]/.test(run) ? run.replace(ICON_GLYPHS, '') : run;
   if (isVerbatim) return plain.replace(/^\s*\n|\n[ \t]*(?=\n)/g, '').trimEnd();
   return plain

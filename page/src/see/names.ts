@@ -153,9 +153,9 @@ function fromContent(element: Element, look: Look, naming: Naming, depth: number
   const showsText = naming.withHidden || look.visible;
   let text = '';
   for (const child of contentOf(element)) {
-    const own = typeof child === 'string' ? child : isText(child) ? child.data : undefined;
-    if (own !== undefined) text += showsText ? transformed(own, look.textTransform) : '';
-    else if (isElement(child as Node)) text += fromChild(child as Element, naming, depth + 1);
+    if (typeof child === 'string' || isText(child)) {
+      text += showsText ? transformed(typeof child === 'string' ? child : child.data, look.textTransform) : '';
+    } else if (isElement(child)) text += fromChild(child, naming, depth + 1);
   }
   return showsText && look.generates
     ? generatedText(element, '::before') + text + generatedText(element, '::after')

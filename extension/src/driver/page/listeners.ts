@@ -1,6 +1,7 @@
 // Which elements the page listens to for clicks. Only the debugger can tell, and it must go through the whole document
 // to do so, so it is asked only about a document of modest size, and only when that has gained or lost elements.
 import { attr, childrenOf, tagOf } from '@dsh-bridge/page/src/see/dom.ts';
+import { elementsIn } from '@dsh-bridge/page/src/see/survey.ts';
 
 const MAX_ELEMENTS = 3000;
 const MAX_DESCENDANTS = 12;
@@ -15,7 +16,7 @@ export class Listeners {
 
   /** True if `askDebugger` found an element that a read would now list differently. */
   async discover(hasNewElements: boolean, askDebugger: () => Promise<void>): Promise<boolean> {
-    const all = document.getElementsByTagName('*');
+    const all = elementsIn(document);
     if (all.item(MAX_ELEMENTS) || (all.length === this.elements && !hasNewElements)) return false;
     this.elements = all.length;
     this.found = false;
@@ -33,7 +34,7 @@ export class Listeners {
 /** A listener on a part of the page, or on a list of like things, is there for what it holds. */
 function listensForOthers(element: Element): boolean {
   if (tagOf(element) === 'tr') return false;
-  if (element.getElementsByTagName('*').item(MAX_DESCENDANTS)) return true;
+  if (elementsIn(element).item(MAX_DESCENDANTS)) return true;
   const kinds = [...childrenOf(element)].map((child) => `${tagOf(child)}.${attr(child, 'class')}`);
   return kinds.length > 1 && new Set(kinds).size === 1;
 }
