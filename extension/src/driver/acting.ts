@@ -6,7 +6,6 @@ import {
   type ActOutcome,
   type EmulateAction,
   type SnapshotOperation,
-  type SnapshotOutcome,
   type Target,
 } from '@dsh-bridge/protocol';
 import { asView, type Call } from './call.ts';
@@ -61,10 +60,10 @@ async function worldOf(session: Session, call: Call, target: Target | undefined)
   }
 }
 
-/** The actions that the page may go on to by itself, and the view after them. A target in a frame needs the worker. */
-function ahead({ worlds }: Session, { next }: Call): { actions: ActOperation[]; view: SnapshotOperation | null } {
+/** The actions that the top frame may go on to by itself, and the view after them. */
+function ahead(world: World, { next }: Call): { actions: ActOperation[]; view: SnapshotOperation | null } {
   const actions: ActOperation[] = [];
-  if (worlds.count > 1) return { actions, view: null };
+  if (world.parent) return { actions, view: null };
   for (const operation of next) {
     if (operation.kind !== 'act' || !RUN_AHEAD.has(operation.action.kind)) break;
     actions.push(operation);
@@ -82,20 +81,22 @@ export async function act(session: Session, call: Call, first: ActOperation): Pr
     let mayOpenChooser = false;
     let world: World | undefined;
     let outcome: ActOutcome | undefined;
-    let view: SnapshotOutcome | undefined;
+    let early: Call['view'];
     try {
       world =
         action.kind === 'scroll' && !target ? await session.main(call, true) : await worldOf(session, call, target);
       if (action.kind === 'drag' && (await worldOf(session, call, action.to)) !== world) {
         throw failure('unsupported_operation', 'A drag can not cross into a frame of another origin.');
       }
-      const then = ahead(session, call);
+      const then = ahead(world, call);
       const batch: [ActOperation, ...ActOperation[]] = [delivery.operation, ...then.actions];
       // The system's file chooser would block the tab, and nobody may be there to close it.
       mayOpenChooser = batch.some((step) => /click|press|upload/.test(step.action.kind));
       if (mayOpenChooser) session.catchFileChoosers(world, true);
       const answer = session.worlds.ask(delivery, world, 'act', batch, then.view);
-      ({ outcome, view } = (await session.loading.unlessStuck(answer, () => call.wrote)) ?? {});
+      const acted = await session.loading.unlessStuck(answer, () => call.wrote);
+      outcome = acted?.outcome;
+      if (then.view && acted?.view) early = { world, operation: then.view, outcome: acted.view };
     } catch (thrown) {
       if (!(thrown instanceof DocumentGone)) throw thrown;
       // Nothing has been done yet, so the target may be in the new document.
@@ -113,7 +114,7 @@ export async function act(session: Session, call: Call, first: ActOperation): Pr
     const result: ActOutcome = outcome ?? { kind: 'act', ...(call.element && { element: call.element }) };
     const { at, mark } = delivery.began;
     const isSettled = session.loading.isQuietSince(mark) && !session.loading.committedAfter(mark);
-    if (world && view && isSettled && session.worlds.count === 1) call.view = { world, outcome: view };
+    if (isSettled) call.view = early;
     if (!call.wrote && call.done.length === 0) return result;
     if (session.fileChooser !== undefined) result.note = 'It asks for a file: use `upload` on it.';
     // A frame tells the page around it by a message, which has further to go.

@@ -20,7 +20,7 @@ export class Call {
   /** The outcomes before the operation that runs now. */
   readonly done: Outcome[];
   /** The view that is to follow, if the page took it as it finished and nothing was left to wait for. */
-  view: { world: World; outcome: SnapshotOutcome } | undefined;
+  view: { world: World; operation: SnapshotOperation; outcome: SnapshotOutcome } | undefined;
   private readonly announced: readonly Operation[];
   private deadline = 0;
   private readonly stopping = new AbortController();

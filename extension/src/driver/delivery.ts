@@ -61,7 +61,7 @@ export class Delivery {
         session.fileChooser = undefined;
         return;
       case 'closedRoots':
-      case 'listeners':
+      case 'search':
         return;
       default: {
         const mustHit =

@@ -34,8 +34,8 @@ export class FirstView {
   }
 
   private get mayCount(): boolean {
-    const { loading, worlds } = this.session;
-    return loading.isSelfContained && loading.destination === undefined && worlds.count <= 1;
+    const { loading } = this.session;
+    return loading.isSelfContained && loading.destination === undefined;
   }
 
   private async ask(call: Call, mark: number): Promise<void> {
@@ -49,6 +49,7 @@ export class FirstView {
     // The view's search for listeners needs this, and is a round trip shorter with it.
     void worlds.documentOf(world);
     const outcome = await answer;
-    if (!this.asking.signal.aborted && this.mayCount && loading.isQuietSince(mark)) call.view = { world, outcome };
+    if (this.asking.signal.aborted || !this.mayCount || !loading.isQuietSince(mark)) return;
+    call.view = { world, operation: view, outcome };
   }
 }

@@ -108,6 +108,12 @@ export class Frames {
 
   async snapshot(world: World, operation: SnapshotOperation): Promise<SnapshotOutcome> {
     const outcome = (await this.session.worlds.ask(this.asker, world, 'run', operation)) as SnapshotOutcome;
+    return this.complete(world, operation, outcome);
+  }
+
+  /** Adds what the frames show to a world's own snapshot, which is on its way to the host. */
+  async complete(world: World, operation: SnapshotOperation, outcome: SnapshotOutcome): Promise<SnapshotOutcome> {
+    if (operation.changes) world.changesAreTold = true;
     if (this.session.worlds.count === 1) return outcome;
     const { target, resume, ...inner } = operation;
     if (operation.find !== undefined) return target || resume ? outcome : this.addMatches(world, inner, outcome);

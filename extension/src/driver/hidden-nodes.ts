@@ -14,8 +14,9 @@ interface Serialized {
 
 const handedOver = new WeakMap<World, Set<number>>();
 
-export async function handOver(cdp: Cdp, world: World, finding: Finding, nodes: number[]): Promise<void> {
-  if (nodes.length === 0) return;
+/** True if a read would now list the page differently. */
+export async function handOver(cdp: Cdp, world: World, finding: Finding, nodes: number[]): Promise<boolean> {
+  if (nodes.length === 0) return false;
   const { session, id: executionContextId } = world;
   const objectGroup = `dsh-bridge-${finding}`;
   const resolved = await Promise.allSettled(
@@ -24,14 +25,16 @@ export async function handOver(cdp: Cdp, world: World, finding: Finding, nodes: 
     ),
   );
   const objects = resolved.flatMap((result) => (result.status === 'fulfilled' && result.value.object.objectId) || []);
-  const functionDeclaration = `function (...nodes) { ${ENTRY}.adopt('${finding}', nodes) }`;
+  const functionDeclaration = `function (...nodes) { return ${ENTRY}.adopt('${finding}', nodes) }`;
   const given = objects.map((objectId) => ({ objectId }));
-  await cdp.send('Runtime.callFunctionOn', { functionDeclaration, executionContextId, arguments: given }, session);
+  const request = { functionDeclaration, executionContextId, arguments: given };
+  const { result } = await cdp.send('Runtime.callFunctionOn', request, session);
   cdp.post('Runtime.releaseObjectGroup', { objectGroup }, session);
+  return result.value === true;
 }
 
 /** One step tells of all the suspects, as the debugger's serialisation of an element names its shadow root. */
-export async function findClosedRoots(cdp: Cdp, world: World): Promise<void> {
+export async function findClosedRoots(cdp: Cdp, world: World): Promise<boolean> {
   const { result } = await cdp.send(
     'Runtime.evaluate',
     {
@@ -43,7 +46,7 @@ export async function findClosedRoots(cdp: Cdp, world: World): Promise<void> {
   );
   if (result.objectId) cdp.post('Runtime.releaseObject', { objectId: result.objectId }, world.session);
   const hosts: Serialized[] = result.deepSerializedValue?.value ?? [];
-  await handOver(
+  return handOver(
     cdp,
     world,
     'closedRoots',
@@ -55,8 +58,8 @@ export async function findClosedRoots(cdp: Cdp, world: World): Promise<void> {
  * `objectId` must be the document in the page's own world, and `pierce` left out: when Chromium reports a listener of
  * one world to another, the page crashes soon after.
  */
-export async function findListeners(cdp: Cdp, world: World, objectId: string | undefined): Promise<void> {
-  if (!objectId) return;
+export async function findListeners(cdp: Cdp, world: World, objectId: string | undefined): Promise<boolean> {
+  if (!objectId) return false;
   const { listeners } = await cdp.send('DOMDebugger.getEventListeners', { objectId, depth: -1 }, world.session);
   const counts = new Map<number | undefined, number>();
   for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1);
@@ -67,5 +70,5 @@ export async function findListeners(cdp: Cdp, world: World, objectId: string | u
   );
   const fresh = [...new Set(clicked)].slice(0, MAX_NEW_LISTENERS);
   for (const node of fresh) known.add(node);
-  await handOver(cdp, world, 'listeners', fresh);
+  return handOver(cdp, world, 'listeners', fresh);
 }

@@ -3,14 +3,14 @@ import { createEngine } from '@dsh-bridge/page';
 import type { ActContext } from '@dsh-bridge/page/src/act/index.ts';
 import { EngineError } from '@dsh-bridge/page/src/errors.ts';
 import { isElement, isShadowRoot } from '@dsh-bridge/page/src/see/dom.ts';
-import { activeElement } from '@dsh-bridge/page/src/see/tree.ts';
+import { activeElement, allRoots } from '@dsh-bridge/page/src/see/tree.ts';
 import { checkCancelled, loaded, nextFrame, nextTask, untilIdle } from '@dsh-bridge/page/src/wait/clock.ts';
 import { wait } from '@dsh-bridge/page/src/wait/index.ts';
 import { tellProbe } from '@dsh-bridge/page/src/wait/work.ts';
 import { maskText } from '@dsh-bridge/page/secrets';
 import { bridgeError, type Outcome, type SnapshotOperation, type SnapshotOutcome } from '@dsh-bridge/protocol';
 import { BINDING, ENTRY, PROBE_CHANNEL } from './messages.ts';
-import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
+import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request, Search } from './messages.ts';
 import { runBatch } from './page/batch.ts';
 import { ClosedRoots } from './page/closed-roots.ts';
 import { covers, liftBoxes, liftPoint, reveal } from './page/layout.ts';
@@ -26,7 +26,6 @@ type Methods = {
 /** Counted in ticks, since a dialog may stop the page for any time. Running out means that the debugger is gone. */
 const TICK_MS = 500;
 const PATIENCE_TICKS = 30;
-const MAX_ROOT_DEPTH = 32;
 
 const world = globalThis as unknown as { [BINDING](message: string): void; [PROBE_CHANNEL]: string; [ENTRY]?: Entry };
 const closedRoots = new ClosedRoots();
@@ -38,6 +37,8 @@ const tickets = new Map<number, (failed?: Failed) => void>();
 let lastTicket = 0;
 let halted: number | undefined;
 let fileInput: HTMLInputElement | undefined;
+/** Reading the next part of a long page would hold up a search, so it follows that. */
+let afterSearch: (() => void) | undefined;
 
 function tell(asking: Asking): void {
   world[BINDING](JSON.stringify(asking));
@@ -70,43 +71,50 @@ function takeFileInput(): HTMLInputElement | undefined {
   return taken;
 }
 
-function methodsFor(call: number, signal: AbortSignal): Methods {
+function methodsFor(call: number, signal: AbortSignal, reply: Pick<Reply, 'needs'>): Methods {
   const request: AskWorker = (asked, arrival) => askWorker(call, asked, arrival);
+  const notify = (news: Request): void => tell({ call, ticket: 0, request: news });
   const discover = (): Promise<boolean> => closedRoots.discover(() => request({ kind: 'closedRoots' }));
   const element = (handle: string): Element => sight.locate({ ref: handle });
 
-  /** Reads again for as long as the debugger finds things that the read could not see. */
+  /** Has the worker search for what the read could not see, and ask again if it finds any. */
   async function thoroughly<T>(read: () => T | Promise<T>, withListeners = false): Promise<T> {
-    for (let depth = 0; ; depth++) {
-      const result = (async () => read())();
-      await result.catch(() => {});
-      const searches = [discover()];
-      if (withListeners)
-        searches.push(listeners.discover(closedRoots.hasSuspects, () => request({ kind: 'listeners' })));
-      // A search that the browser refuses leaves the read as it is.
-      const found = await Promise.all(searches.map((search) => search.catch(() => false)));
-      if (depth === MAX_ROOT_DEPTH || !found.includes(true)) return result;
+    const search: Search = { listeners: withListeners && listeners.claimSearch(false) };
+    if (search.listeners) notify({ kind: 'search', search });
+    try {
+      return await read();
+    } finally {
+      const hasSuspects = closedRoots.gather();
+      search.listeners ||= withListeners && listeners.claimSearch(hasSuspects);
+      if (hasSuspects || search.listeners) reply.needs = search;
     }
   }
 
-  async function look(operation: SnapshotOperation): Promise<SnapshotOutcome> {
-    // What a survey or a search has passed would crowd the view's own elements out of the search for closed roots.
-    if (operation.scope === 'view') {
-      sight.rememberSecrets();
-      closedRoots.forgetPlain();
-    }
-    return thoroughly(() => engine.peek(operation), true);
+  function look(operation: SnapshotOperation): Promise<SnapshotOutcome> {
+    return thoroughly(() => {
+      // What a survey or a search has passed would crowd the view's own elements out of the search for closed roots.
+      if (operation.scope === 'view') {
+        sight.rememberSecrets();
+        closedRoots.forgetPlain();
+      }
+      const outcome = engine.peek(operation);
+      // A later part can't be read again, so its possible hosts are passed now.
+      if (outcome.resume && operation.find === undefined) allRoots(document);
+      return outcome;
+    }, true);
   }
 
   /** The next part of a long page is read while this one travels. The engine keeps it for when it is asked for. */
   async function snapshot(operation: SnapshotOperation): Promise<Outcome> {
-    const outcome = await look(operation);
-    if (operation.changes) sight.changes.stop();
+    const outcome = operation.resume === undefined ? await look(operation) : engine.peek(operation);
     const resume = operation.find === undefined && outcome.resume;
     if (resume) {
-      nextTask()
-        .then(() => world[ENTRY] && engine.peek({ ...operation, resume }))
-        .catch(() => {});
+      const readOn = (): void =>
+        void nextTask()
+          .then(() => world[ENTRY] && engine.peek({ ...operation, resume }))
+          .catch(() => {});
+      if (reply.needs) afterSearch = readOn;
+      else readOn();
     }
     return outcome;
   }
@@ -117,7 +125,6 @@ function methodsFor(call: number, signal: AbortSignal): Methods {
       return operation.kind === 'snapshot' ? snapshot(operation) : thoroughly(() => engine.run(operation, signal));
     },
     async act(batch, view) {
-      const notify = (news: Request): void => tell({ call, ticket: 0, request: news });
       const context: ActContext = {
         sight,
         discover,
@@ -169,9 +176,10 @@ async function ask(question: string): Promise<string> {
   if (changesAreTold) sight.changes.stop();
   const running = new AbortController();
   calls.set(call, running);
-  const result: Pick<Reply, 'value' | 'failed'> = {};
+  const result: Pick<Reply, 'value' | 'failed' | 'needs'> = {};
   try {
-    result.value = await (methodsFor(call, running.signal)[method] as (...given: unknown[]) => unknown)(...given);
+    const methods = methodsFor(call, running.signal, result);
+    result.value = await (methods[method] as (...given: unknown[]) => unknown)(...given);
   } catch (thrown) {
     result.failed =
       thrown instanceof EngineError
@@ -198,7 +206,11 @@ world[ENTRY] = {
   cancel: (call) => calls.get(call)?.abort(),
   halt: (call) => void (halted = call),
   element: (handle) => sight.locate({ ref: handle }),
-  suspects: () => closedRoots.takeSuspects(),
+  suspects() {
+    afterSearch?.();
+    afterSearch = undefined;
+    return closedRoots.takeSuspects();
+  },
   leave() {
     for (const running of calls.values()) running.abort();
     for (const end of tickets.values()) end({ error: bridgeError('cancelled', 'The access has ended.'), nodes: [] });
@@ -207,10 +219,9 @@ world[ENTRY] = {
     delete world[ENTRY];
   },
   adopt(finding, nodes) {
-    for (const node of nodes) {
-      if (isShadowRoot(node)) closedRoots.adopt(node);
-      else if (finding === 'fileChooser') fileInput = node as HTMLInputElement;
-      else if (finding === 'listeners' && isElement(node)) listeners.adopt(node);
-    }
+    if (finding === 'fileChooser') fileInput = nodes[0] as HTMLInputElement;
+    const isNews = (node: Node): boolean =>
+      isShadowRoot(node) ? closedRoots.adopt(node) : finding === 'listeners' && isElement(node) && listeners.adopt(node);
+    return nodes.filter(isNews).length > 0;
   },
 };

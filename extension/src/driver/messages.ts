@@ -73,7 +73,7 @@ export interface Question {
   call: number;
   method: keyof PageMethods;
   given: unknown[];
-  /** The view that came with the last action went to the host. */
+  /** The last view went to the host, with what had changed. */
   changesAreTold?: boolean | undefined;
 }
 
@@ -89,6 +89,13 @@ export interface Reply {
   page: PageState;
   value?: unknown;
   failed?: Failed;
+  /** The answer stands only if the debugger finds nothing that the page could not see. */
+  needs?: Search | undefined;
+}
+
+/** A search for closed shadow roots among the page's suspects, and perhaps for listeners. */
+export interface Search {
+  listeners: boolean;
 }
 
 export type InputRequest =
@@ -107,8 +114,9 @@ export type Request =
   | { kind: 'miss' }
   /** An action of a batch has ended, and the next begins. Nor does this. */
   | { kind: 'done'; outcome: ActOutcome }
+  /** The reply is going to need this search, which can be on its way meanwhile. Nor does this. */
+  | { kind: 'search'; search: Search }
   | { kind: 'closedRoots' }
-  | { kind: 'listeners' }
   | { kind: 'fileChooser' };
 
 export type Finding = 'closedRoots' | 'listeners' | 'fileChooser';
@@ -134,6 +142,6 @@ export interface Entry {
   element(handle: string): Element;
   /** The elements that may have a closed shadow root. */
   suspects(): Element[];
-  /** Takes nodes that the debugger found. */
-  adopt(finding: Finding, nodes: Node[]): void;
+  /** Takes nodes that the debugger found. True if a read would now list the page differently. */
+  adopt(finding: Finding, nodes: Node[]): boolean;
 }

@@ -11,6 +11,7 @@ import { act } from './acting.ts';
 import { Call } from './call.ts';
 import { within } from './cdp.ts';
 import { DriverError, failure } from './failure.ts';
+import { Frames } from './frames.ts';
 import type { Answer, CallOrders, DriverOptions, TabDriver } from './index.ts';
 import { navigate, stillLoading } from './navigation.ts';
 import { inspect, snapshot, source, wait } from './reading.ts';
@@ -116,11 +117,11 @@ export class DebuggerDriver implements TabDriver {
         STATE_MS,
         session.read(call, (main) => session.worlds.ask(call, main, 'mask', [])),
       );
+    const early = call.view?.world.gone === false && mayAsk(session) ? call.view : undefined;
+    const view = early && (await new Frames(session, call).complete(early.world, early.operation, early.outcome));
     session.check(false);
-    if (!call.view || call.view.world.gone || !mayAsk(session)) return { page: session.state(), outcome };
-    call.view.world.changesAreTold = true;
-    call.done.push(outcome);
-    return { page: session.state(), outcome: call.view.outcome };
+    if (view) call.done.push(outcome);
+    return { page: session.state(), outcome: view ?? outcome };
   }
 
   /** What the steps before a failed one set off is still news. */

@@ -6,12 +6,14 @@ import { within, type Cdp, type SessionId } from './cdp.ts';
 import { DriverError } from './failure.ts';
 import { findClosedRoots, findListeners } from './hidden-nodes.ts';
 import { BINDING, ENTRY, PROBE_CHANNEL, PROBE_URL } from './messages.ts';
-import type { Asking, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
+import type { Acted, Asking, Failed, PageMethods, Question, Reply, Request, Search } from './messages.ts';
 import { WorldRegister, type World } from './world-register.ts';
 
 export type { World };
 
 const FAREWELL_MS = 300;
+/** A closed root shows its own suspects only to the next read. */
+const MAX_ROOT_DEPTH = 32;
 /** A page that has seen its input arrive has mostly gone on by then, and is spared the answer. */
 const WATCHED_MS = 10;
 /** A function that stays the same is compiled once; an expression would be compiled for each question. */
@@ -32,6 +34,8 @@ interface Waiting {
   at: number;
   /** The page's latest request that has a ticket. */
   ticket?: number;
+  /** True if it found anything. */
+  search?: Promise<boolean>;
   onGone(): void;
 }
 
@@ -83,33 +87,13 @@ export class Worlds extends WorldRegister {
     method: M,
     ...given: Parameters<PageMethods[M]>
   ): Promise<ReturnType<PageMethods[M]>> {
-    asker.signal.throwIfAborted();
-    const call = ++this.lastCall;
-    const cancel = (): void => void this.evaluate(world, `${ENTRY}.cancel(${call})`).catch(() => {});
-    asker.signal.addEventListener('abort', cancel);
-    try {
-      if (world.gone) throw new DocumentGone();
-      const question: Question = { call, method, given, changesAreTold: world.changesAreTold };
-      world.changesAreTold = undefined;
-      const request = {
-        functionDeclaration: ASK,
-        arguments: [{ value: JSON.stringify(question) }],
-        uniqueContextId: world.uniqueId,
-        awaitPromise: true,
-        silent: true,
-      };
-      const { value } = await new Promise<Protocol.Runtime.RemoteObject>((resolve, reject) => {
-        this.askers.set(call, { world, asker, at: performance.now(), onGone: () => reject(new DocumentGone()) });
-        this.resultOf(world, this.cdp.send('Runtime.callFunctionOn', request, world.session)).then(resolve, reject);
-      });
-      const reply: Reply = JSON.parse(value);
-      this.answeredAt = performance.now();
-      Object.assign(world, { engine: reply.engine, address: reply.address, page: reply.page });
+    for (let depth = 0; ; depth++) {
+      const { reply, isOutdated } = await this.askOnce(asker, world, method, given);
+      if (isOutdated && method !== 'act' && depth < MAX_ROOT_DEPTH) continue;
       if (reply.failed) throw new DriverError(reply.failed.error, reply.failed.nodes);
+      // Actions are never repeated, so their view is left to a question of its own.
+      if (isOutdated && method === 'act') delete (reply.value as Acted).view;
       return reply.value as ReturnType<PageMethods[M]>;
-    } finally {
-      this.askers.delete(call);
-      asker.signal.removeEventListener('abort', cancel);
     }
   }
 
@@ -146,6 +130,52 @@ export class Worlds extends WorldRegister {
 
   protected onGone(gone: World): void {
     for (const { world, onGone } of this.askers.values()) if (world === gone) onGone();
+  }
+
+  private async askOnce(
+    asker: Asker,
+    world: World,
+    method: keyof PageMethods,
+    given: unknown[],
+  ): Promise<{ reply: Reply; isOutdated: boolean }> {
+    asker.signal.throwIfAborted();
+    if (world.gone) throw new DocumentGone();
+    const call = ++this.lastCall;
+    const cancel = (): void => void this.evaluate(world, `${ENTRY}.cancel(${call})`).catch(() => {});
+    asker.signal.addEventListener('abort', cancel);
+    const question: Question = { call, method, given, changesAreTold: world.changesAreTold };
+    world.changesAreTold = undefined;
+    const request = {
+      functionDeclaration: ASK,
+      arguments: [{ value: JSON.stringify(question) }],
+      uniqueContextId: world.uniqueId,
+      awaitPromise: true,
+      silent: true,
+    };
+    let onGone = (): void => {};
+    const gone = new Promise<undefined>((resolve) => (onGone = () => resolve(undefined)));
+    const waiting: Waiting = { world, asker, at: performance.now(), onGone };
+    this.askers.set(call, waiting);
+    try {
+      const sent = this.cdp.send('Runtime.callFunctionOn', request, world.session);
+      const answer = await Promise.race([this.resultOf(world, sent), gone]);
+      if (!answer) throw new DocumentGone();
+      const reply: Reply = JSON.parse(answer.value);
+      this.answeredAt = performance.now();
+      Object.assign(world, { engine: reply.engine, address: reply.address, page: reply.page });
+      const found = reply.needs && (await Promise.race([(waiting.search ??= this.search(world, reply.needs)), gone]));
+      return { reply, isOutdated: found === true || (reply.needs !== undefined && world.gone) };
+    } finally {
+      this.askers.delete(call);
+      asker.signal.removeEventListener('abort', cancel);
+    }
+  }
+
+  /** A search that the browser refuses leaves the read as it is. */
+  private async search(world: World, { listeners }: Search): Promise<boolean> {
+    const searches = [findClosedRoots(this.cdp, world)];
+    if (listeners) searches.push(this.documentOf(world).then((found) => findListeners(this.cdp, world, found)));
+    return (await Promise.all(searches.map((search) => search.catch(() => false)))).includes(true);
   }
 
   private async sources(): Promise<{ engine: string; probe: string }> {
@@ -187,7 +217,7 @@ export class Worlds extends WorldRegister {
     let failed: Failed | undefined;
     try {
       if (request.kind === 'closedRoots') await findClosedRoots(this.cdp, world);
-      else if (request.kind === 'listeners') await findListeners(this.cdp, world, await this.documentOf(world));
+      else if (request.kind === 'search') waiting.search ??= this.search(world, request.search);
       else await asker.serve?.(request, world);
     } catch (thrown) {
       failed =

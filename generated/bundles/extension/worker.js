@@ -1175,6 +1175,11 @@
     }
     async snapshot(world, operation) {
       const outcome = await this.session.worlds.ask(this.asker, world, "run", operation);
+      return this.complete(world, operation, outcome);
+    }
+    /** Adds what the frames show to a world's own snapshot, which is on its way to the host. */
+    async complete(world, operation, outcome) {
+      if (operation.changes) world.changesAreTold = true;
       if (this.session.worlds.count === 1) return outcome;
       const { target, resume, ...inner } = operation;
       if (operation.find !== void 0) return target || resume ? outcome : this.addMatches(world, inner, outcome);
@@ -1238,7 +1243,7 @@
   var MAX_NEW_LISTENERS = 200;
   var handedOver = /* @__PURE__ */ new WeakMap();
   async function handOver(cdp, world, finding, nodes) {
-    if (nodes.length === 0) return;
+    if (nodes.length === 0) return false;
     const { session, id: executionContextId } = world;
     const objectGroup = `dsh-bridge-${finding}`;
     const resolved = await Promise.allSettled(
@@ -1246,11 +1251,13 @@
         (backendNodeId) => cdp.send("DOM.resolveNode", { backendNodeId, executionContextId, objectGroup }, session)
       )
     );
-    const objects = resolved.flatMap((result) => result.status === "fulfilled" && result.value.object.objectId || []);
-    const functionDeclaration = `function (...nodes) { ${ENTRY}.adopt('${finding}', nodes) }`;
+    const objects = resolved.flatMap((result2) => result2.status === "fulfilled" && result2.value.object.objectId || []);
+    const functionDeclaration = `function (...nodes) { return ${ENTRY}.adopt('${finding}', nodes) }`;
     const given = objects.map((objectId) => ({ objectId }));
-    await cdp.send("Runtime.callFunctionOn", { functionDeclaration, executionContextId, arguments: given }, session);
+    const request = { functionDeclaration, executionContextId, arguments: given };
+    const { result } = await cdp.send("Runtime.callFunctionOn", request, session);
     cdp.post("Runtime.releaseObjectGroup", { objectGroup }, session);
+    return result.value === true;
   }
   async function findClosedRoots(cdp, world) {
     const { result } = await cdp.send(
@@ -1264,7 +1271,7 @@
     );
     if (result.objectId) cdp.post("Runtime.releaseObject", { objectId: result.objectId }, world.session);
     const hosts = result.deepSerializedValue?.value ?? [];
-    await handOver(
+    return handOver(
       cdp,
       world,
       "closedRoots",
@@ -1272,7 +1279,7 @@
     );
   }
   async function findListeners(cdp, world, objectId) {
-    if (!objectId) return;
+    if (!objectId) return false;
     const { listeners } = await cdp.send("DOMDebugger.getEventListeners", { objectId, depth: -1 }, world.session);
     const counts = /* @__PURE__ */ new Map();
     for (const { backendNodeId } of listeners) counts.set(backendNodeId, (counts.get(backendNodeId) ?? 0) + 1);
@@ -1283,7 +1290,7 @@
     );
     const fresh = [...new Set(clicked)].slice(0, MAX_NEW_LISTENERS);
     for (const node of fresh) known.add(node);
-    await handOver(cdp, world, "listeners", fresh);
+    return handOver(cdp, world, "listeners", fresh);
   }
 
   // src/driver/shield.ts
@@ -1558,6 +1565,7 @@
 
   // src/driver/worlds.ts
   var FAREWELL_MS = 300;
+  var MAX_ROOT_DEPTH = 32;
   var WATCHED_MS = 10;
   var ASK = `(question) => ${ENTRY}.ask(question)`;
   var DocumentGone = class extends Error {
@@ -1600,34 +1608,12 @@
       return [...this.askers.values()].some((asked) => asked.world === world && performance.now() - asked.at > ms);
     }
     async ask(asker, world, method, ...given) {
-      asker.signal.throwIfAborted();
-      const call = ++this.lastCall;
-      const cancel = () => void this.evaluate(world, `${ENTRY}.cancel(${call})`).catch(() => {
-      });
-      asker.signal.addEventListener("abort", cancel);
-      try {
-        if (world.gone) throw new DocumentGone();
-        const question = { call, method, given, changesAreTold: world.changesAreTold };
-        world.changesAreTold = void 0;
-        const request = {
-          functionDeclaration: ASK,
-          arguments: [{ value: JSON.stringify(question) }],
-          uniqueContextId: world.uniqueId,
-          awaitPromise: true,
-          silent: true
-        };
-        const { value } = await new Promise((resolve, reject) => {
-          this.askers.set(call, { world, asker, at: performance.now(), onGone: () => reject(new DocumentGone()) });
-          this.resultOf(world, this.cdp.send("Runtime.callFunctionOn", request, world.session)).then(resolve, reject);
-        });
-        const reply = JSON.parse(value);
-        this.answeredAt = performance.now();
-        Object.assign(world, { engine: reply.engine, address: reply.address, page: reply.page });
+      for (let depth = 0; ; depth++) {
+        const { reply, isOutdated } = await this.askOnce(asker, world, method, given);
+        if (isOutdated && method !== "act" && depth < MAX_ROOT_DEPTH) continue;
         if (reply.failed) throw new DriverError(reply.failed.error, reply.failed.nodes);
+        if (isOutdated && method === "act") delete reply.value.view;
         return reply.value;
-      } finally {
-        this.askers.delete(call);
-        asker.signal.removeEventListener("abort", cancel);
       }
     }
     /** The frame that an `iframe` element shows. */
@@ -1658,6 +1644,47 @@
     }
     onGone(gone) {
       for (const { world, onGone } of this.askers.values()) if (world === gone) onGone();
+    }
+    async askOnce(asker, world, method, given) {
+      asker.signal.throwIfAborted();
+      if (world.gone) throw new DocumentGone();
+      const call = ++this.lastCall;
+      const cancel = () => void this.evaluate(world, `${ENTRY}.cancel(${call})`).catch(() => {
+      });
+      asker.signal.addEventListener("abort", cancel);
+      const question = { call, method, given, changesAreTold: world.changesAreTold };
+      world.changesAreTold = void 0;
+      const request = {
+        functionDeclaration: ASK,
+        arguments: [{ value: JSON.stringify(question) }],
+        uniqueContextId: world.uniqueId,
+        awaitPromise: true,
+        silent: true
+      };
+      let onGone = () => {
+      };
+      const gone = new Promise((resolve) => onGone = () => resolve(void 0));
+      const waiting = { world, asker, at: performance.now(), onGone };
+      this.askers.set(call, waiting);
+      try {
+        const sent = this.cdp.send("Runtime.callFunctionOn", request, world.session);
+        const answer = await Promise.race([this.resultOf(world, sent), gone]);
+        if (!answer) throw new DocumentGone();
+        const reply = JSON.parse(answer.value);
+        this.answeredAt = performance.now();
+        Object.assign(world, { engine: reply.engine, address: reply.address, page: reply.page });
+        const found = reply.needs && await Promise.race([waiting.search ??= this.search(world, reply.needs), gone]);
+        return { reply, isOutdated: found === true || reply.needs !== void 0 && world.gone };
+      } finally {
+        this.askers.delete(call);
+        asker.signal.removeEventListener("abort", cancel);
+      }
+    }
+    /** A search that the browser refuses leaves the read as it is. */
+    async search(world, { listeners }) {
+      const searches = [findClosedRoots(this.cdp, world)];
+      if (listeners) searches.push(this.documentOf(world).then((found) => findListeners(this.cdp, world, found)));
+      return (await Promise.all(searches.map((search) => search.catch(() => false)))).includes(true);
     }
     async sources() {
       engineSource ??= fetch(chrome.runtime.getURL("in-page.js")).then((response) => response.text());
@@ -1694,7 +1721,7 @@
       let failed;
       try {
         if (request.kind === "closedRoots") await findClosedRoots(this.cdp, world);
-        else if (request.kind === "listeners") await findListeners(this.cdp, world, await this.documentOf(world));
+        else if (request.kind === "search") waiting.search ??= this.search(world, request.search);
         else await asker.serve?.(request, world);
       } catch (thrown) {
         failed = thrown instanceof DriverError ? { error: thrown.error, nodes: thrown.nodes } : { error: bridgeError("internal", `The browser refused a step: ${String(thrown)}`), nodes: [] };
@@ -1755,7 +1782,7 @@
           session.fileChooser = void 0;
           return;
         case "closedRoots":
-        case "listeners":
+        case "search":
           return;
         default: {
           const mustHit = request.kind !== "release" && !(request.kind === "move" && this.operation.action.kind === "drag");
@@ -1806,8 +1833,8 @@
       this.asking.abort();
     }
     get mayCount() {
-      const { loading, worlds } = this.session;
-      return loading.isSelfContained && loading.destination === void 0 && worlds.count <= 1;
+      const { loading } = this.session;
+      return loading.isSelfContained && loading.destination === void 0;
     }
     async ask(call, mark) {
       const { cdp, loading, worlds } = this.session;
@@ -1819,7 +1846,8 @@
       const answer = worlds.ask(this.asking, world, "firstView", view);
       void worlds.documentOf(world);
       const outcome = await answer;
-      if (!this.asking.signal.aborted && this.mayCount && loading.isQuietSince(mark)) call.view = { world, outcome };
+      if (this.asking.signal.aborted || !this.mayCount || !loading.isQuietSince(mark)) return;
+      call.view = { world, operation: view, outcome };
     }
   };
 
@@ -1944,9 +1972,9 @@
       await new Promise((resolve) => setTimeout(resolve, FRAME_POLL_MS));
     }
   }
-  function ahead({ worlds }, { next }) {
+  function ahead(world, { next }) {
     const actions = [];
-    if (worlds.count > 1) return { actions, view: null };
+    if (world.parent) return { actions, view: null };
     for (const operation of next) {
       if (operation.kind !== "act" || !RUN_AHEAD.has(operation.action.kind)) break;
       actions.push(operation);
@@ -1963,18 +1991,20 @@
       let mayOpenChooser = false;
       let world;
       let outcome;
-      let view;
+      let early;
       try {
         world = action.kind === "scroll" && !target ? await session.main(call, true) : await worldOf(session, call, target);
         if (action.kind === "drag" && await worldOf(session, call, action.to) !== world) {
           throw failure("unsupported_operation", "A drag can not cross into a frame of another origin.");
         }
-        const then = ahead(session, call);
+        const then = ahead(world, call);
         const batch = [delivery.operation, ...then.actions];
         mayOpenChooser = batch.some((step) => /click|press|upload/.test(step.action.kind));
         if (mayOpenChooser) session.catchFileChoosers(world, true);
         const answer = session.worlds.ask(delivery, world, "act", batch, then.view);
-        ({ outcome, view } = await session.loading.unlessStuck(answer, () => call.wrote) ?? {});
+        const acted = await session.loading.unlessStuck(answer, () => call.wrote);
+        outcome = acted?.outcome;
+        if (then.view && acted?.view) early = { world, operation: then.view, outcome: acted.view };
       } catch (thrown) {
         if (!(thrown instanceof DocumentGone)) throw thrown;
         if (!call.wrote) continue;
@@ -1991,7 +2021,7 @@
       const result = outcome ?? { kind: "act", ...call.element && { element: call.element } };
       const { at, mark } = delivery.began;
       const isSettled = session.loading.isQuietSince(mark) && !session.loading.committedAfter(mark);
-      if (world && view && isSettled && session.worlds.count === 1) call.view = { world, outcome: view };
+      if (isSettled) call.view = early;
       if (!call.wrote && call.done.length === 0) return result;
       if (session.fileChooser !== void 0) result.note = "It asks for a file: use `upload` on it.";
       if (world?.parent && !delivery.operation.more)
@@ -3047,11 +3077,11 @@
           STATE_MS,
           session.read(call, (main) => session.worlds.ask(call, main, "mask", []))
         );
+      const early = call.view?.world.gone === false && mayAsk(session) ? call.view : void 0;
+      const view = early && await new Frames(session, call).complete(early.world, early.operation, early.outcome);
       session.check(false);
-      if (!call.view || call.view.world.gone || !mayAsk(session)) return { page: session.state(), outcome };
-      call.view.world.changesAreTold = true;
-      call.done.push(outcome);
-      return { page: session.state(), outcome: call.view.outcome };
+      if (view) call.done.push(outcome);
+      return { page: session.state(), outcome: view ?? outcome };
     }
     /** What the steps before a failed one set off is still news. */
     async reportOnDone(call) {

@@ -1,8 +1,8 @@
 // Decides what a walk of the view can skip.
 import { type Box, hasArea, overlaps, textBox } from './boxes.ts';
-import { childrenOf, comparePosition, isElement, nextOf, previousOf, rectOf } from './dom.ts';
+import { childrenOf, isElement, nextOf, previousOf, rectOf } from './dom.ts';
 import { LONG_LIST, surveyOf } from './survey.ts';
-import { flatParent } from './tree.ts';
+import { flatParent, inPageOrder } from './tree.ts';
 
 const ORDER_SAMPLES = 8;
 /** Items that share a line differ in height, so this many beyond each end of the view are looked at too. */
@@ -75,7 +75,7 @@ export function childrenInView(parent: Element, clip: Box, pinned: Set<Element> 
   }
   const strays = [...(pinned ?? [])].filter((child) => !nodes.includes(child));
   if (strays.length === 0) return nodes;
-  return [...nodes, ...strays].toSorted((a, b) => (comparePosition(a, b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+  return inPageOrder([...nodes, ...strays]);
 }
 
 /** The lines of a text that lie in the clip. */

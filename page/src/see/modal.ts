@@ -1,7 +1,7 @@
 import { hasArea, intersect, viewportOf } from './boxes.ts';
 import { attr, childrenOf, bodyOf, checkVisibility, childCountOf, htmlOf, matches, rectOf, styleOf } from './dom.ts';
 import { surveyOf } from './survey.ts';
-import { closestFlat, containsFlat, elementAt } from './tree.ts';
+import { closestFlat, containsFlat, elementAt, inPageOrder } from './tree.ts';
 
 /** The topmost dialog opened by `showModal`. The browser makes all else inert. */
 export function nativeModal(document: Document): Element | null {
@@ -21,7 +21,7 @@ export function modalLayers(document: Document): Element[] | undefined {
   const modal = modals.findLast((dialog) => isOnTop(dialog, document)) ?? modals.at(-1);
   if (!modal) return undefined;
   const layers = [modal];
-  for (const element of floating) {
+  for (const element of inPageOrder(floating)) {
     const isApart = layers.every((layer) => !containsFlat(layer, element) && !containsFlat(element, layer));
     if (isApart && isOnTop(element, document)) layers.push(element);
   }

@@ -16,10 +16,10 @@ export interface Distinction {
 }
 
 export interface Sheets {
-  /** One selector for all that may be fixed or sticky; empty if nothing may. */
-  readonly pinned: string;
+  /** The selectors of all that may be fixed or sticky. The browser finds each alone quicker than all in a list. */
+  readonly pinned: string[];
   /** The same for absolute. */
-  readonly absolute: string;
+  readonly absolute: string[];
   readonly distinctions: Map<string, Distinction[]>;
   /** The subjects of the rules that give `content`. */
   readonly generators: Set<string>;
@@ -78,14 +78,18 @@ function read(lists: CSSRuleList[]): Sheets {
   for (const list of lists) visit(list, '', false);
   let distinctions: Map<string, Distinction[]> | undefined;
   return {
-    pinned: anyOf(pinned),
-    absolute: anyOf(absolute),
+    pinned: [...pinned].filter(isUsable),
+    absolute: [...absolute].filter(isUsable),
     generators,
     erasers,
     get distinctions() {
       return (distinctions ??= Map.groupBy(styled.flatMap(distinctionsIn), ({ subject }) => subject));
     },
   };
+}
+
+function isUsable(selector: string): boolean {
+  return CSS.supports(`selector(${selector})`);
 }
 
 /** `:is` forgives a part that this browser can't parse. */

@@ -109,10 +109,14 @@ export class Sight {
     inOneReading(() => this.#documents().forEach((document) => rememberFieldSecrets(surveyOf(document).fields)));
   }
 
+  shownFrames(): Element[] {
+    const frames = this.#documents().flatMap((document) => [...surveyOf(document).frames]);
+    return frames.filter((frame) => isVisible(frame) && !isInert(frame));
+  }
+
   /** The frames in sight whose content this engine can't read. */
   foreignFrames(): Element[] {
-    const frames = this.#documents().flatMap((document) => [...surveyOf(document).frames]);
-    return frames.filter((frame) => !frameDocument(frame) && isVisible(frame) && !isInert(frame));
+    return this.shownFrames().filter((frame) => !frameDocument(frame));
   }
 
   /** The documents and shadow roots met so far. */

@@ -31,7 +31,7 @@ const MOST_CHANGES = 500;
 export const LONG_LIST = 48;
 const NEAR_PX = 40;
 
-const COMMON_TAGS = `${PLAIN_TAGS.replace(',input', '')},span,div,p,section`;
+const COMMON_TAGS = `div,span,${PLAIN_TAGS.replace(',input', '')},p,section`;
 const NOTABLE = `:not(${COMMON_TAGS}),[role],[popover],[style*=fixed],[style*=absolute],[style*=sticky]`;
 const LANDMARKS = new Set(['nav', 'main', 'aside', 'footer', 'form', 'table', 'search']);
 const LANDMARK_ROLES = new Set(['heading', 'navigation', 'main', 'contentinfo', 'search', 'region', 'grid', 'table']);
@@ -108,12 +108,13 @@ export class Survey {
   }
 
   #watch(root: Root): void {
-    this.#observer.observe(root, { subtree: true, childList: true, attributes: true });
+    this.#observer.observe(root, { subtree: true, childList: true, attributeOldValue: true });
   }
 
   #note(records: MutationRecord[]): void {
-    for (const { type, target, addedNodes, removedNodes, attributeName } of records) {
-      if (type === 'attributes') this.#changed.add(target as Element);
+    for (const { type, target, addedNodes, removedNodes, attributeName, oldValue } of records) {
+      // Removing a class that is not there counts as a mutation too.
+      if (attributeName && attr(target as Element, attributeName) !== oldValue) this.#changed.add(target as Element);
       // A password that is about to be revealed or taken away must be known as one first.
       if (attributeName === 'type' && this.fields.has(target as Element)) rememberFieldSecrets([target as Element]);
       if (type === 'childList') {
@@ -153,9 +154,8 @@ export class Survey {
         continue;
       }
       for (const element of queryAll(root, NOTABLE)) this.#sort(element, placesItself(element), pending);
-      if (sheets.pinned) for (const element of queryAll(root, sheets.pinned)) this.#place(element);
-      if (!sheets.absolute) continue;
-      for (const element of queryAll(root, sheets.absolute)) if (checkVisibility(element)) this.#place(element);
+      for (const element of matchesOf(root, sheets.pinned)) this.#place(element);
+      for (const element of matchesOf(root, sheets.absolute)) if (checkVisibility(element)) this.#place(element);
     }
   }
 
@@ -180,6 +180,10 @@ export class Survey {
       this.floating.add(element);
     } else this.floating.delete(element);
   }
+}
+
+function matchesOf(root: Node, selectors: string[]): Set<Element> {
+  return new Set(selectors.flatMap((selector) => [...queryAll(root, selector)]));
 }
 
 /** Its position may come from elsewhere than the document's style sheets. */

@@ -1,6 +1,7 @@
 // The tree as it is rendered: through shadow roots, slots and same-origin frames.
 import { OWN_UI_TAG } from '@dsh-bridge/protocol';
 import {
+  comparePosition,
   firstChildOf,
   focusOf,
   fromDocument,
@@ -93,6 +94,10 @@ export function closestFlat(node: Node, test: (element: Element) => boolean): El
 
 export function containsFlat(ancestor: Node, node: Node): boolean {
   return ancestor === node || closestFlat(node, (element) => element === ancestor) !== null;
+}
+
+export function inPageOrder<T extends Node>(nodes: Iterable<T>): T[] {
+  return [...nodes].toSorted((a, b) => (comparePosition(a, b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
 }
 
 /** The same-origin frame element that shows a document. */

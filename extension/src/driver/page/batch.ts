@@ -1,6 +1,8 @@
 // Goes from one action of a batch to the next without the worker, which saves a round trip through the browser for each.
 // The worker alone sees navigations, frames and loading scripts, so this goes on only where those are not to be expected.
+import type { Sight } from '@dsh-bridge/page';
 import { act, type ActContext } from '@dsh-bridge/page/src/act/index.ts';
+import { documentOf } from '@dsh-bridge/page/src/see/dom.ts';
 import { now } from '@dsh-bridge/page/src/wait/clock.ts';
 import type { ActOperation, ActOutcome } from '@dsh-bridge/protocol';
 
@@ -13,6 +15,14 @@ export interface BatchControl {
   isHalted(): boolean;
   /** Hears of each action that another one follows. */
   onDone(outcome: ActOutcome): void;
+}
+
+/** Whether the action's target is surely in this document. A frame may still be loading what the last step asked for. */
+function staysHere(sight: Sight, { action }: ActOperation): boolean {
+  const ref = 'target' in action ? action.target?.ref : undefined;
+  if (ref === undefined) return sight.shownFrames().length === 0;
+  const element = sight.handles.find(ref);
+  return element !== undefined && documentOf(element) === document;
 }
 
 /** Gives the outcome of the last action that ran. `isComplete` means that all did, and that the page is staying. */
@@ -33,9 +43,7 @@ export async function runBatch(
       const mustStop = mayBeLeaving || isHalted() || signal.aborted;
       if (mustStop || !next) return { outcome, isComplete: !mustStop };
       const isPlain = ENTERS_A_VALUE.has(operation.action.kind) && !outcome.effects;
-      if (!isPlain || now() > latestStart || context.sight.foreignFrames().length > 0) {
-        return { outcome, isComplete: false };
-      }
+      if (!isPlain || now() > latestStart || !staysHere(context.sight, next)) return { outcome, isComplete: false };
       onDone(outcome);
       operation = next;
     }

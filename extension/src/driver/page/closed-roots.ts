@@ -11,8 +11,8 @@ export class ClosedRoots {
   /** How each element looked when it had no root. One that is given a root later looks different. */
   private readonly cleared = new WeakMap<Element, number>();
   private readonly passed = new Set<Element>();
-  private suspects: Element[] = [];
-  private found = false;
+  private readonly suspects: Element[] = [];
+  private adopted = 0;
 
   readonly rootOf = (element: Element): ShadowRoot | null => {
     const root = this.roots.get(element);
@@ -20,8 +20,8 @@ export class ClosedRoots {
     return root ?? null;
   };
 
-  /** True if `lookAtSuspects` found a root. */
-  async discover(lookAtSuspects: () => Promise<void>): Promise<boolean> {
+  /** Picks the suspects among the elements passed. True if there are any. */
+  gather(): boolean {
     const unsure: Element[] = [];
     const likely: Element[] = [];
     for (const element of this.passed) {
@@ -29,25 +29,28 @@ export class ClosedRoots {
       if (this.cleared.get(element) !== look) (look > 0 ? likely : unsure).push(element);
     }
     this.passed.clear();
-    this.suspects = likely.slice(0, MAX_SUSPECTS).concat(unsure.length <= MAX_UNSIFTED ? unsure : []);
-    if (this.suspects.length === 0) return false;
-    for (const element of this.suspects) this.cleared.set(element, lookOf(element));
-    this.found = false;
-    await lookAtSuspects();
-    return this.found;
+    for (const element of likely.slice(0, MAX_SUSPECTS).concat(unsure.length <= MAX_UNSIFTED ? unsure : [])) {
+      this.cleared.set(element, lookOf(element));
+      this.suspects.push(element);
+    }
+    return this.suspects.length > 0;
   }
 
-  get hasSuspects(): boolean {
-    return this.suspects.length > 0;
+  /** True if `lookAtSuspects` found a root. */
+  async discover(lookAtSuspects: () => Promise<void>): Promise<boolean> {
+    const known = this.adopted;
+    if (this.gather()) await lookAtSuspects();
+    return this.adopted > known;
   }
 
   takeSuspects(): Element[] {
     return this.suspects.splice(0);
   }
 
-  adopt(root: ShadowRoot): void {
+  adopt(root: ShadowRoot): boolean {
     this.roots.set(root.host, root);
-    this.found = true;
+    this.adopted++;
+    return true;
   }
 
   /** Of those passed so far, keeps only the custom elements. */

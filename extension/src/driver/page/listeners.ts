@@ -10,24 +10,22 @@ const NATIVE = /^(a|button|input|select|textarea|summary|label|form|ul|ol|table|
 export class Listeners {
   private readonly listening = new WeakSet<Element>();
   private elements = -1;
-  private found = false;
 
   readonly has = (element: Element): boolean => this.listening.has(element);
 
-  /** True if `askDebugger` found an element that a read would now list differently. */
-  async discover(hasNewElements: boolean, askDebugger: () => Promise<void>): Promise<boolean> {
+  /** Whether the debugger should be asked now. With `hasNewElements`, even if there are as many as before. */
+  claimSearch(hasNewElements: boolean): boolean {
     const all = elementsIn(document);
     if (all.item(MAX_ELEMENTS) || (all.length === this.elements && !hasNewElements)) return false;
     this.elements = all.length;
-    this.found = false;
-    await askDebugger();
-    return this.found;
+    return true;
   }
 
-  adopt(element: Element): void {
-    if (NATIVE.test(tagOf(element)) || attr(element, 'role') || listensForOthers(element)) return;
+  /** True if a read would now list the element differently. */
+  adopt(element: Element): boolean {
+    if (NATIVE.test(tagOf(element)) || attr(element, 'role') || listensForOthers(element)) return false;
     this.listening.add(element);
-    this.found = true;
+    return true;
   }
 }
 
