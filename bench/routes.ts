@@ -1,13 +1,12 @@
 // Every tool by every route, on the extension and on Vite, in a tab in front and in one behind. The browser has a
 // window, since a headless one does not slow its hidden tabs. Arguments choose columns, as in `MCP,Vite`.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { join, resolve } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { environment } from '../tests/delegate/support.ts';
 import { BINARY, ROOT, until } from '../tests/support/bridge.ts';
+import { startDisplay } from '../tests/support/display.ts';
 import { type Dsh, startDsh, toolResults } from '../tests/support/dsh/index.ts';
 import { type OrdinaryBrowser, startOrdinaryBrowser } from '../tests/support/ordinary-browser.ts';
 import { atEnd, env, makeProject, offered, scratch } from '../tests/vite/support.ts';
@@ -118,11 +117,8 @@ async function timeSteps(call: Call, onVite: boolean): Promise<number[]> {
 }
 
 await test('every tool by every route', async () => {
-  const display = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x900x24', '-nolisten', 'tcp'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
-  atEnd(() => display.kill());
-  const DISPLAY = `:${String(await once(display.stdout, 'data')).trim()}`;
+  const display = await startDisplay();
+  atEnd(display.stop);
   const site = await serveSite({ '/': PAGE });
   atEnd(site.close);
   await run('serve', '--detach');
@@ -143,7 +139,7 @@ await test('every tool by every route', async () => {
       for (const where of ['in front', 'behind']) {
         const label = `${route}, ${provider}, ${where}`;
         if (!(process.argv[2]?.split(',') ?? []).every((word) => label.includes(word))) continue;
-        const browser = await startOrdinaryBrowser({ headed: true, env: { DISPLAY } });
+        const browser = await startOrdinaryBrowser({ headed: true, env: { DISPLAY: display.name } });
         try {
           await browser.pair(env);
           const known = await offered(origin);

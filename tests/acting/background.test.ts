@@ -1,12 +1,11 @@
 // A tab that has never been shown drops input and draws no frames. Only a browser with a window does this, hence Xvfb.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { newBridge } from '../support/bridge.ts';
+import { startDisplay } from '../support/display.ts';
 import { servePages } from '../cases/runner.ts';
 
 const FRAMES = 60;
@@ -35,19 +34,16 @@ test('a tab opened behind another takes input, draws frames and can be captured'
      exec "${process.env.DSH_BRIDGE_BROWSER ?? '/usr/bin/chromium'}" "$@"`,
   );
   chmodSync(browser, 0o755);
-  const display = spawn('Xvfb', ['-displayfd', '1', '-screen', '0', '1400x900x24', '-nolisten', 'tcp'], {
-    stdio: ['ignore', 'pipe', 'ignore'],
-  });
+  const display = await startDisplay();
   const site = await servePages(folder);
   let bridge;
   context.after(async () => {
     await bridge?.close();
-    display.kill();
+    display.stop();
     site.close();
     rmSync(folder, { recursive: true });
   });
-  const DISPLAY = `:${String(await once(display.stdout, 'data')).trim()}`;
-  bridge = newBridge(folder, { DISPLAY, DSH_BRIDGE_BROWSER: browser });
+  bridge = newBridge(folder, { DISPLAY: display.name, DSH_BRIDGE_BROWSER: browser });
   const mcp = await bridge.mcp('--open', `${site.origin}/front.html`);
   async function call(tool: string, args: object) {
     const reply = await mcp.call(`browser_${tool}`, args);

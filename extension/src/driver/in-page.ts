@@ -221,7 +221,9 @@ world[ENTRY] = {
   adopt(finding, nodes) {
     if (finding === 'fileChooser') fileInput = nodes[0] as HTMLInputElement;
     const isNews = (node: Node): boolean =>
-      isShadowRoot(node) ? closedRoots.adopt(node) : finding === 'listeners' && isElement(node) && listeners.adopt(node);
+      isShadowRoot(node)
+        ? closedRoots.adopt(node)
+        : finding === 'listeners' && isElement(node) && listeners.adopt(node);
     return nodes.filter(isNews).length > 0;
   },
 };

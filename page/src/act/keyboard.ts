@@ -4,6 +4,7 @@ import { documentOf, matches } from '../see/dom.ts';
 import { activeElement, containsFlat } from '../see/tree.ts';
 import { nextFrame } from '../wait/clock.ts';
 import { controlIn, takesText } from './fields.ts';
+import { moveFocusTo } from './focus.ts';
 import { guardKeys } from './guard.ts';
 import { chord } from './keys.ts';
 import { fieldSpot } from './ready.ts';
@@ -24,9 +25,9 @@ export function focusedElement(step: Step): Element {
 export function takeFocus(step: Step, element: Element): Element {
   const doc = documentOf(element);
   const isPage = element === doc.body && !takesText(element);
-  if (isPage) (activeElement(doc) as HTMLElement | null)?.blur();
+  if (isPage) moveFocusTo(undefined);
   if (doc !== step.sight.window.document || !doc.hasFocus()) doc.defaultView?.focus();
-  (element as HTMLElement).focus({ preventScroll: true });
+  moveFocusTo(element);
   const focused = activeElement(doc);
   if (focused && containsFlat(element, focused)) return focused;
   const holder = focused && focused !== doc.body ? `; ${step.sight.label(focused)} has it` : '';

@@ -59,6 +59,19 @@ function edgeOf(delta: Point): string {
   return delta.x > 0 ? 'right end' : 'left end';
 }
 
+/** A hidden tab draws no frames, and so sends no scroll events. Gives a function that sends them for what has moved. */
+function watchUnheardScrolls(element: Element): () => void {
+  const doc = documentOf(element);
+  const positionOf = (pane: Element): string => `${pane.scrollLeft} ${pane.scrollTop}`;
+  const before = new Map([...(doc.hidden ? lineage(element) : [])].map((pane) => [pane, positionOf(pane)]));
+  return () => {
+    for (const [pane, position] of before) {
+      const bubbles = pane === rootPane(doc);
+      if (positionOf(pane) !== position) (bubbles ? doc : pane).dispatchEvent(new Event('scroll', { bubbles }));
+    }
+  };
+}
+
 export async function scroll(step: Step, action: ScrollAction): Promise<void> {
   const { target } = action;
   const top = step.sight.window;
@@ -73,6 +86,7 @@ export async function scroll(step: Step, action: ScrollAction): Promise<void> {
       return found;
     }));
   const start = element ?? rootPane(top.document);
+  const announceReveal = watchUnheardScrolls(start);
   if (element && (!hasDelta || !overlap(rectOf(element), viewportOf(documentOf(element))))) {
     if (!hasDelta || scrolls(element, delta)) scrollTo(element, 'center');
   }
@@ -83,10 +97,13 @@ export async function scroll(step: Step, action: ScrollAction): Promise<void> {
       )
     : undefined;
   step.begin(element);
+  announceReveal();
   if (pane) {
+    const announceScroll = watchUnheardScrolls(pane);
     const from = { x: pane.scrollLeft, y: pane.scrollTop };
     pane.scrollBy({ left: delta.x, top: delta.y, behavior: 'instant' });
     const moved = Math.abs(pane.scrollLeft - from.x) + Math.abs(pane.scrollTop - from.y);
+    announceScroll();
     if (moved === 0) step.note = `Nothing moved: it was already at the ${edgeOf(delta)}.`;
     else if (moved < Math.abs(delta.x) + Math.abs(delta.y) - 1) step.note = `It stopped after ${Math.round(moved)} px.`;
   } else if (hasDelta) {

@@ -7,6 +7,7 @@ import { roleOf } from '../see/roles.ts';
 import { containsFlat } from '../see/tree.ts';
 import { isVisible } from '../see/visibility.ts';
 import { announceChange, controlIn, isTextControl } from './fields.ts';
+import { moveFocusTo } from './focus.ts';
 import { chord } from './keys.ts';
 import { clickOn, enabledSpot } from './pointer.ts';
 import { fieldSpot } from './ready.ts';
@@ -115,7 +116,7 @@ export async function chooseOptions(step: Step, list: HTMLSelectElement, wanted:
   const chosenIn = ({ selectedOptions }: HTMLSelectElement): string =>
     JSON.stringify([...selectedOptions].map((option) => option.value));
   step.begin(list);
-  list.focus({ preventScroll: true });
+  moveFocusTo(list);
   if (list.multiple) for (const option of list.options) option.selected = wanted.includes(option);
   else list.selectedIndex = wanted[0]?.index ?? -1;
   const expected = chosenIn(list);

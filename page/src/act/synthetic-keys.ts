@@ -2,6 +2,7 @@
 import { documentOf, matches, queryAll, windowOf } from '../see/dom.ts';
 import { isInert, isVisible } from '../see/visibility.ts';
 import { isTextControl, setValue, takesText } from './fields.ts';
+import { moveFocusTo } from './focus.ts';
 import type { Key, Keystroke } from './keys.ts';
 
 const COMMANDS: Record<string, string> = {
@@ -113,7 +114,8 @@ function moveFocus(from: Element, direction: number): void {
     .filter((node) => node === from || ((node.tabIndex >= 0 || takesText(node)) && !matches(node, ':disabled')))
     .filter((node) => isVisible(node) && !isInert(node))
     .sort((a, b) => (a.tabIndex > 0 ? a.tabIndex : 1e6) - (b.tabIndex > 0 ? b.tabIndex : 1e6));
-  stops.at((stops.indexOf(from as HTMLElement) + direction) % stops.length)?.focus();
+  const next = stops.at((stops.indexOf(from as HTMLElement) + direction) % stops.length);
+  if (next) moveFocusTo(next, {});
 }
 
 function dismiss(doc: Document): void {

@@ -3,6 +3,7 @@ import type { MouseButton } from '@dsh-bridge/protocol';
 import { documentOf, isConnected, matches } from '../see/dom.ts';
 import { activeElement, containsFlat } from '../see/tree.ts';
 import { nextTask } from '../wait/clock.ts';
+import { moveFocusTo } from './focus.ts';
 import { lineage } from './geometry.ts';
 import type { Input, Point, Spot } from './input.ts';
 import { isFocusable } from './keyboard.ts';
@@ -158,9 +159,7 @@ export class SyntheticInput implements Input {
     const doc = documentOf(spot.hit);
     const allowed = !fire(spot.hit, 'pointerdown', spot, state) || fire(spot.hit, 'mousedown', spot, state);
     if (!allowed) return false;
-    const focusable = [...lineage(spot.hit)].find((node) => node !== doc.body && isFocusable(node));
-    if (focusable) (focusable as HTMLElement).focus({ preventScroll: true });
-    else (activeElement(doc) as HTMLElement | null)?.blur();
+    moveFocusTo([...lineage(spot.hit)].find((node) => node !== doc.body && isFocusable(node)));
     return true;
   }
 

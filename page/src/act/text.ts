@@ -19,6 +19,7 @@ import {
   wordsOf,
   type TextControl,
 } from './fields.ts';
+import { moveFocusTo } from './focus.ts';
 import { focusedElement, sendKeys, takeFocus } from './keyboard.ts';
 import { chord, strokesOf, TO_THE_END } from './keys.ts';
 import { fieldSpot, isStandIn } from './ready.ts';
@@ -121,7 +122,7 @@ function checkFormat(step: Step, field: HTMLInputElement, value: string): string
 async function pick(step: Step, field: HTMLInputElement, value: string): Promise<void> {
   const wanted = checkFormat(step, field, value);
   step.begin(field);
-  field.focus({ preventScroll: true });
+  moveFocusTo(field);
   setValue(field, wanted);
   announceChange(field);
   await step.settle();

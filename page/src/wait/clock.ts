@@ -1,9 +1,8 @@
 // Ways to let time pass. The natives are taken at load, so that the work probe never counts our own waits.
 import { EngineError } from '../errors.ts';
 import { fromDocument } from '../see/dom.ts';
+import { startTimer } from './timer.ts';
 
-const startTimer = setTimeout.bind(globalThis);
-const stopTimer = clearTimeout.bind(globalThis);
 const requestFrame = requestAnimationFrame.bind(globalThis);
 const postMessage: (this: MessagePort, message: unknown) => void = MessagePort.prototype.postMessage;
 export const now: () => number = performance.now.bind(performance);
@@ -11,7 +10,7 @@ export const now: () => number = performance.now.bind(performance);
 /** A reason to abort with, where nobody reads it. Without one the browser makes an error, stack and all. */
 export const ENDED = 'ended';
 
-/** A hidden or throttled page draws no frames. */
+/** A throttled page draws few frames, and a hidden one none. */
 const FRAME_LIMIT_MS = 100;
 const POLL_MS = 16;
 const IDLE_TURN_MS = 1;
@@ -20,9 +19,10 @@ const IDLE_LIMIT_MS = 250;
 /** Resolves after `ms`, or as soon as `listen`'s callback is called. */
 export function sleep(ms: number, listen?: (wake: () => void) => void): Promise<void> {
   return new Promise((resolve) => {
-    const timer = startTimer(resolve, ms);
+    // A task in between ends the chain of timers, which a hidden tab with no worker would hold up for a minute.
+    const cancel = startTimer(() => resolve(document.hidden ? nextTask() : undefined), ms);
     listen?.(() => {
-      stopTimer(timer);
+      cancel();
       resolve();
     });
   });
@@ -61,7 +61,7 @@ export async function loaded(signal: AbortSignal): Promise<void> {
 }
 
 export async function nextFrame(): Promise<void> {
-  await sleep(FRAME_LIMIT_MS, requestFrame);
+  await sleep(document.hidden ? POLL_MS : FRAME_LIMIT_MS, requestFrame);
   await nextTask();
 }
 

@@ -13,6 +13,7 @@ export interface CarriedCall {
 
 export interface Handoff {
   pageId: string;
+  isShared: boolean;
   generation: number;
   panelOpen: boolean;
   call: CarriedCall | undefined;

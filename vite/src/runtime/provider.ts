@@ -17,7 +17,7 @@ import {
   type ToProvider,
 } from '@dsh-bridge/protocol';
 import type { LeftBehind } from '../shared.ts';
-import type { CarriedCall } from './handoff.ts';
+import type { CarriedCall, Handoff } from './handoff.ts';
 import { OPERATIONS, type Operations } from './operations.ts';
 
 export interface Line {
@@ -59,12 +59,15 @@ export class Provider {
   /** Why it is not connected. */
   problem: BridgeError | undefined;
   onChange: (() => void) | undefined;
+  onShared: (() => void) | undefined;
   readonly #route: Route;
   readonly #operations: Operations;
   readonly #calls: CallTable;
   /** Grants that the person stopped while there was no connection. */
   #ended: EndedGrant[] = [];
   #carried: CarriedCall | undefined;
+  /** The previous document had a grant, and the host has not yet said whether it holds. */
+  #expectsGrant: boolean;
   #line: Line | undefined;
   #retry: ReturnType<typeof setTimeout> | undefined;
   #lostAt: number;
@@ -72,11 +75,12 @@ export class Provider {
   #forbiddenPorts: number[] = [];
 
   /** With `earlier`, it goes on as the page that the previous document was. */
-  constructor(route: Route, operations: Operations, earlier?: { pageId: string; call: CarriedCall | undefined }) {
+  constructor(route: Route, operations: Operations, earlier?: Pick<Handoff, 'pageId' | 'call' | 'isShared'>) {
     this.id = earlier?.pageId ?? randomId();
     this.#route = route;
     this.#operations = operations;
     this.#carried = earlier?.call;
+    this.#expectsGrant = earlier?.isShared ?? false;
     this.#lostAt = earlier ? performance.now() : -Infinity;
     this.#calls = new CallTable({
       operations: OPERATIONS,
@@ -94,6 +98,10 @@ export class Provider {
   /** Whether the next document may take this page's place, and so its grants. */
   get mayContinue(): boolean {
     return this.#ended.length === 0;
+  }
+
+  get isShared(): boolean {
+    return this.grants.size > 0 || this.#expectsGrant;
   }
 
   /** The call that the next document should finish. */
@@ -188,13 +196,17 @@ export class Provider {
       this.#calls.cancel(frame.id);
       this.questions.delete(frame.id);
     }
-    // A call is likely to follow, and will report a failure.
-    if (this.grants.size > 0) this.#operations.load().catch(() => undefined);
+    if (this.isShared) {
+      this.onShared?.();
+      // A call is likely to follow, and will report a failure.
+      this.#operations.load().catch(() => undefined);
+    }
     this.onChange?.();
   }
 
   #begin(held: Grant[]): void {
     this.isConnected = true;
+    this.#expectsGrant = false;
     this.problem = undefined;
     for (const grant of this.grants.keys()) if (!held.some(({ id }) => id === grant)) this.#forget(grant);
     for (const grant of held) this.grants.set(grant.id, grant);
@@ -226,6 +238,7 @@ export class Provider {
 
   #lose(error: BridgeError): void {
     if (this.isConnected) this.#lostAt = performance.now();
+    this.#expectsGrant = false;
     this.#hangUp();
     const isRecent = performance.now() - this.#lostAt < RECONNECT_GRACE_MS;
     if (!isRecent) for (const grant of this.grants.keys()) this.#forget(grant);

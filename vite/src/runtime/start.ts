@@ -3,6 +3,7 @@ import type { Capability } from '@dsh-bridge/protocol';
 import type { ViteHotContext } from 'vite/types/hot.js';
 import { Panel } from '../panel/panel.ts';
 import { RUNTIME_KEY, type PageSettings, type Shortcut } from '../shared.ts';
+import { keepAwake } from './awake/index.ts';
 import { ConsoleBuffer } from './console.ts';
 import { isReload, whenStarted } from './document.ts';
 import { leaveHandoff, onDeparture, takeHandoff, type Departure } from './handoff.ts';
@@ -67,8 +68,12 @@ function run(settings: PageSettings, flavour: Flavour, operations: Operations): 
   /** Absent while the page is dormant. */
   let provider: Provider | undefined;
 
+  const stayAwake = (): void => keepAwake(() => provider?.isShared ?? false);
+
   function use(made: Provider): Provider {
     provider = made;
+    made.onShared = stayAwake;
+    stayAwake();
     panel?.follow(made);
     return made;
   }
@@ -101,7 +106,8 @@ function run(settings: PageSettings, flavour: Flavour, operations: Operations): 
     if (!provider) return;
     if (how === 'sameOrigin' && provider.mayContinue) {
       const panelOpen = panel?.isOpen ?? false;
-      leaveHandoff({ pageId: provider.id, generation: hot?.generation ?? 0, panelOpen, call: provider.carried });
+      const { id: pageId, isShared, carried: call } = provider;
+      leaveHandoff({ pageId, isShared, generation: hot?.generation ?? 0, panelOpen, call });
     }
     provider.leave(how === 'sameOrigin' ? undefined : how === 'closed' ? 'tabClosed' : 'navigated');
     provider = undefined;
@@ -125,6 +131,7 @@ function run(settings: PageSettings, flavour: Flavour, operations: Operations): 
     };
   }
   for (const type of ['DOMContentLoaded', 'load', 'blur', 'visibilitychange']) addEventListener(type, offer);
+  addEventListener('visibilitychange', stayAwake);
   navigationApi?.addEventListener('currententrychange', offer);
   addEventListener('pageshow', ({ persisted }) => persisted && arrive());
   onDeparture(depart);

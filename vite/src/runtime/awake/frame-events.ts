@@ -1,0 +1,56 @@
+// The events that come only with a frame, and on which pages wait to remove a dialog or a menu.
+import { timeLeft } from '@dsh-bridge/page/src/wait/motion.ts';
+
+/** The browser's own copies of the events come in the first frames that it draws again. */
+let untilDrawn: AbortController | undefined;
+
+function sendEarly(target: EventTarget, event: Event): void {
+  if (!untilDrawn) {
+    const waiting = (untilDrawn = new AbortController());
+    const end = (): void => {
+      waiting.abort();
+      untilDrawn = undefined;
+    };
+    const onShown = (): unknown => document.hidden || requestAnimationFrame(() => requestAnimationFrame(end));
+    document.addEventListener('visibilitychange', onShown, { signal: waiting.signal });
+  }
+  const dropCopy = (copy: Event): unknown => copy.isTrusted && copy.stopImmediatePropagation();
+  target.addEventListener(event.type, dropCopy, { capture: true, signal: untilDrawn.signal });
+  target.dispatchEvent(event);
+}
+
+function end(animation: Animation): void {
+  const { target, pseudoElement } = animation.effect as KeyframeEffect;
+  const elapsedTime = Number(animation.effect?.getComputedTiming().activeDuration) / 1000;
+  const init = { bubbles: true, elapsedTime, pseudoElement: pseudoElement ?? '' };
+  animation.finish();
+  sendEarly(animation, new AnimationPlaybackEvent('finish'));
+  if (target && animation instanceof CSSTransition) {
+    sendEarly(target, new TransitionEvent('transitionend', { ...init, propertyName: animation.transitionProperty }));
+  } else if (target && animation instanceof CSSAnimation) {
+    sendEarly(target, new AnimationEvent('animationend', { ...init, animationName: animation.animationName }));
+  }
+}
+
+export class FrameEvents {
+  readonly #endsAt = new Map<Animation, number>();
+  readonly #dialogs = document.getElementsByTagName('dialog');
+  #open: HTMLDialogElement[] = [];
+
+  sendDue(): void {
+    const now = performance.now();
+    for (const animation of document.getAnimations()) {
+      if (animation.playState !== 'running' || this.#endsAt.has(animation)) continue;
+      const left = timeLeft(animation);
+      if (Number.isFinite(left)) this.#endsAt.set(animation, now + left);
+    }
+    for (const [animation, endsAt] of this.#endsAt) {
+      const isStopped = animation.playState === 'paused' || !Number.isFinite(timeLeft(animation));
+      if (isStopped || endsAt <= now) this.#endsAt.delete(animation);
+      if (!isStopped && endsAt <= now) end(animation);
+    }
+    const closed = this.#open.filter(({ open }) => !open);
+    this.#open = [...this.#dialogs].filter(({ open }) => open);
+    for (const dialog of closed) sendEarly(dialog, new Event('close'));
+  }
+}
