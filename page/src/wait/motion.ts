@@ -1,12 +1,12 @@
 // Which animations are worth waiting for. Endless ones never are.
-import { isElement, rootOf } from '../see/dom.ts';
+import { isElement, matches, queryFirst, rootOf, textOf } from '../see/dom.ts';
 import { containsFlat, flatParent, frameOf } from '../see/tree.ts';
 
 const MOVES =
   /^(transform|translate|scale|rotate|left|right|top|bottom|inset|margin|padding|offset[A-Z]|flex|grid)|width$|height$/i;
 const FADES = /^(opacity|visibility|display|clipPath)$/;
 
-function subjectOf(animation: Animation): Element | null {
+export function subjectOf(animation: Animation): Element | null {
   const effect = animation.effect as KeyframeEffect | null;
   return effect && !effect.pseudoElement ? effect.target : null;
 }
@@ -30,11 +30,16 @@ export function runningAnimations(roots: Iterable<Node>): Animation[] {
     .filter((animation) => animation.playState === 'running' && Number.isFinite(timeLeft(animation)));
 }
 
-/** Does it move, show or hide content? A ripple or a change of colour does not. */
+export function holdsContent(element: Element): boolean {
+  return /\S/.test(textOf(element)) || queryFirst(element, 'input,button,img,iframe,slot') !== null;
+}
+
+/** Does it move, show or hide content? A ripple, a change of colour or a label that floats up does not. */
 export function affectsContent(animation: Animation): boolean {
   const subject = subjectOf(animation);
-  if (!subject || !changes(animation, MOVES, FADES)) return false;
-  return /\S/.test(subject.textContent ?? '') || subject.querySelector('input,button,img,iframe,slot') !== null;
+  if (!subject) return false;
+  const kinds = matches(subject, 'label,legend') && !queryFirst(subject, 'input') ? [FADES] : [MOVES, FADES];
+  return changes(animation, ...kinds) && holdsContent(subject);
 }
 
 /** Will an animation that ends within `ms` move the element? */

@@ -6,6 +6,7 @@ import { maskText } from '../secrets/index.ts';
 import { ENDED, nextFrame, nextTask, now, observeChanges, sleep } from './clock.ts';
 import { affectsContent, runningAnimations, timeLeft } from './motion.ts';
 import { installProbe, NOT_AWAITED, SCROLLED, type ProbeCommand } from './probe.ts';
+import { isAnswer, rippleLength } from './ripples.ts';
 
 const MAX_PENDING_LINES = 10;
 /** How often a cancelled call is noticed while nothing else happens. */
@@ -27,6 +28,7 @@ export class Work {
   private readonly observer: MutationObserver;
   private readonly listening = new AbortController();
   private readonly reports = new Map<Window, string[]>();
+  private hasAnswered = false;
   private needsFrame = false;
   private mayScroll = false;
   private scrolls = 0;
@@ -46,6 +48,7 @@ export class Work {
       if (this.ownsProbe) installProbe(win as Window & typeof globalThis, this.channel);
       win.addEventListener(`${this.channel}:work`, (event) => this.noteReport(win, event), { signal });
       win.addEventListener('scroll', () => this.scrolls++, { signal, capture: true, passive: true });
+      win.addEventListener('input', () => (this.hasAnswered = true), { signal, capture: true });
     }
     this.tell('arm');
   }
@@ -62,10 +65,10 @@ export class Work {
     this.tell('delivered');
     for (;;) {
       this.tell('ask');
-      const lines = [...this.reports.values()].flat();
+      const lines = this.excuseRipple([...this.reports.values()].flat());
       const jobs = lines.filter((line) => !line.startsWith(NOT_AWAITED));
       const left = deadline - now();
-      const motion = hurried || jobs.length > 0 ? [] : this.newAnimations();
+      const motion = hurried || jobs.length > 0 ? [] : this.newAnimations().filter(affectsContent);
       const ending = motion.find((animation) => timeLeft(animation) < left);
       if (left <= 0 || signal.aborted || (jobs.length === 0 && !ending)) {
         if (this.mayScroll || lines.includes(SCROLLED)) await this.scrollEnd(deadline);
@@ -117,6 +120,7 @@ export class Work {
 
   private noteChanges(records: MutationRecord[]): void {
     this.changed ||= records.length > 0;
+    this.hasAnswered ||= records.some(isAnswer);
     this.needsFrame ||= records.some((record) => record.attributeName === 'open');
   }
 
@@ -131,7 +135,14 @@ export class Work {
 
   private newAnimations(): Animation[] {
     const roots = this.changed ? this.roots : this.roots.slice(0, 1);
-    return runningAnimations(roots).filter((animation) => !this.earlier.has(animation) && affectsContent(animation));
+    return runningAnimations(roots).filter((animation) => !this.earlier.has(animation));
+  }
+
+  /** One timer that is exactly as long as a ripple is taken for its own, once the page has answered in another way. */
+  private excuseRipple(lines: string[]): string[] {
+    if (!this.hasAnswered || !lines.some((line) => line.startsWith('timer'))) return lines;
+    const at = lines.indexOf(`timer of ${rippleLength(this.newAnimations())} ms`);
+    return at < 0 ? lines : lines.with(at, `${NOT_AWAITED}timer of a ripple`);
   }
 
   private async scrollEnd(deadline: number): Promise<void> {
