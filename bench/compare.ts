@@ -21,8 +21,8 @@ const { values: options } = parseArgs({
   options: {
     peers: { type: 'string' },
     only: { type: 'string' },
-    rounds: { type: 'string', default: '7' },
-    'heavy-rounds': { type: 'string', default: '3' },
+    rounds: { type: 'string', default: '9' },
+    'heavy-rounds': { type: 'string', default: '5' },
     out: { type: 'string', default: 'target/bench/results.json' },
     chart: { type: 'string', default: 'target/bench/chart.svg' },
   },
@@ -40,6 +40,8 @@ const LANDMARKS: Partial<Record<PageName, { view: string; whole: string }>> = {
 
 /** An empty viewport takes about 6 kB in either format. */
 const BLANK_PICTURE_BYTES = 20_000;
+/** For the last tool's browser to finish drawing. */
+const BETWEEN_TURNS_MS = 100;
 
 interface Running {
   peer: Peer;
@@ -134,13 +136,15 @@ const field = variants
     return { name, contestant: new Contestant(launch) };
   });
 
-/** The order rotates from round to round, so that a drift in load hits all alike. */
+/** The order rotates and turns round, so that neither a drift in load nor one neighbour's aftermath hits one tool. */
 async function inTurns(scenario: string, rounds: string, step: (one: Contestant) => Promise<void>): Promise<void> {
   if (!isChosen(options.only, scenario)) return;
   console.error(`${scenario}: ${rounds} rounds, load ${loadavg()[0]?.toFixed(2)}`);
   for (let round = 0; round < Number(rounds); round++) {
     const first = round % field.length;
-    for (const { contestant } of [...field.slice(first), ...field.slice(0, first)]) {
+    const order = [...field.slice(first), ...field.slice(0, first)];
+    for (const { contestant } of round % 2 === 0 ? order : order.toReversed()) {
+      await sleep(BETWEEN_TURNS_MS);
       await step(contestant).catch((error: Error) => contestant.add(`${scenario}.setup`, error));
     }
   }
@@ -228,7 +232,7 @@ try {
   await inTurns('actions', rounds, actions);
   await inTurns('formTask', rounds, formTask);
   for (const page of ['form', 'app'] as const) await inTurns(page, rounds, (one) => snapshot(one, page));
-  await inTurns('findTask', heavyRounds, findTask);
+  await inTurns('findTask', rounds, findTask);
   for (const page of ['vec', 'iterator', 'table'] as const)
     await inTurns(page, heavyRounds, (one) => snapshot(one, page));
   for (const { contestant } of field) contestant.results.residentMiB = residentMiB(contestant.peer.pids());
@@ -242,8 +246,8 @@ const scores = score(peers).filter(({ ours }) => ours > 0);
 writeFileSync(options.out, `${JSON.stringify({ machine: describeMachine(), peers }, null, 1)}\n`);
 writeFileSync(options.chart, chart(scores.filter(({ ratio }) => ratio > 0)));
 printTable(
-  ['Measure', 'dsh-bridge', 'Best peer', 'Which', 'Times better', 'Goal', 'Floor'],
-  scores.map(({ label, unit, ours, best, peer, ratio, goal, least }) => [
+  ['Measure', 'dsh-bridge', 'Best peer', 'Which', 'Times better', 'Goal', 'Floor', 'With a look'],
+  scores.map(({ label, unit, ours, best, peer, ratio, goal, least, leastWithLook }) => [
     `${label}, ${unit}`,
     ours,
     best,
@@ -251,6 +255,7 @@ printTable(
     factor(ratio),
     ratio < goal ? `${goal}, **missed**` : goal,
     least,
+    leastWithLook,
   ]),
 );
 console.log(`\n${scores.filter(({ ratio, goal }) => ratio >= goal).length} of ${scores.length} goals are met.`);

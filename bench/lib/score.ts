@@ -24,6 +24,8 @@ export interface Score {
   goal: number;
   /** What bare debugger commands take, where they can do the job. */
   least: number;
+  /** The same, where a reply must tell what the page shows: with one read of its raw text each time. */
+  leastWithLook: number;
 }
 
 interface Goal {
@@ -34,6 +36,7 @@ interface Goal {
   ours?: string;
   against?: RegExp;
   hasFloor?: boolean;
+  looks?: boolean;
 }
 
 const time = (label: string, metric: string, goal: number): Goal => ({
@@ -50,6 +53,7 @@ const read = (label: string, metric: string, goal: number): Goal => ({
 });
 
 const floored = (goal: Goal): Goal => ({ ...goal, hasFloor: true });
+const looking = (goal: Goal): Goal => ({ ...floored(goal), looks: true });
 
 function formTokens({ manualTokens = NaN, measures }: Results): number {
   return manualTokens + (measures.formTask?.tokensRead ?? NaN) + (measures.formTask?.tokensWritten ?? NaN);
@@ -68,24 +72,25 @@ const GOALS: Goal[] = [
   ...LARGE.flatMap(([page, name]) =>
     [time, read].map((kind) => ({ ...kind(`Read all of ${name}`, `snapshot.${page}`, 2), ...WHOLE })),
   ),
-  floored(time('Click', 'click', 2)),
-  floored(time('Fill', 'fill', 2)),
-  floored(time('Form task', 'formTask', 2)),
-  { ...floored(time('Form task by CLI', 'formTask', 2)), ours: 'dsh-bridge-cli', against: /^agent-browser(-lean)?$/ },
+  looking(time('Click', 'click', 2)),
+  looking(time('Fill', 'fill', 2)),
+  looking(time('Form task', 'formTask', 2)),
+  { ...looking(time('Form task by CLI', 'formTask', 2)), ours: 'dsh-bridge-cli', against: /^agent-browser(-lean)?$/ },
   { label: 'Form task with tool list', unit: 'tokens', goal: 2, figure: formTokens },
   { label: 'Tool list', unit: 'tokens', goal: 2, figure: (results) => results.manualTokens },
   { label: 'Memory at the end', unit: 'MiB', goal: 4, figure: (results) => results.residentMiB },
-  floored(time('Find and click', 'findTask', 1.2)),
+  looking(time('Find and click', 'findTask', 1.2)),
   floored(time('Screenshot', 'screenshot', 1)),
   time('Cold start', 'coldStart', 1),
 ];
 
 export function score(all: Record<string, Results>): Score[] {
-  return GOALS.map(({ label, unit, goal, figure, hasFloor, ours: variant = 'dsh-bridge', against = RIVALS }) => {
+  return GOALS.map(({ label, unit, goal, figure, hasFloor, looks, ours: variant = 'dsh-bridge', against = RIVALS }) => {
     const figureOf = (name: string): number => (all[name] && figure(all[name])) ?? NaN;
     const rivals = Object.keys(all).filter((name) => against.test(name) && figureOf(name) > 0);
     const [peer = '-'] = rivals.toSorted((a, b) => figureOf(a) - figureOf(b));
     const [ours, best] = [figureOf(variant), figureOf(peer)];
-    return { label, unit, ours, best, peer, ratio: best / ours, goal, least: hasFloor ? figureOf('floor') : NaN };
+    const floors = { least: hasFloor ? figureOf('floor') : NaN, leastWithLook: looks ? figureOf('floor-look') : NaN };
+    return { label, unit, ours, best, peer, ratio: best / ours, goal, ...floors };
   });
 }

@@ -4,6 +4,7 @@ import { on, once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Protocol } from 'devtools-protocol';
+import { PICTURE_FORMAT, TINY_SCREENCAST } from '../../extension/src/driver/capture.ts';
 import { FORM } from '../lib/pages.ts';
 import type { Setting } from '../lib/workbench.ts';
 import { startBridge } from './dsh-bridge.ts';
@@ -21,11 +22,11 @@ const COMMANDS = `
   await send('Emulation.setDeviceMetricsOverride', { width: 1280, height: 720, deviceScaleFactor: 1, mobile: false });
   await send('Emulation.setFocusEmulationEnabled', { enabled: true });
   if ((await chrome.windows.get(windowId)).state === 'minimized')
-    await send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 60 });
+    await send('Page.startScreencast', ${JSON.stringify(TINY_SCREENCAST)});
 
   self.run = async (expression) => (await send('Runtime.evaluate', { expression, awaitPromise: true })).result.value;
   self.open = (url) => Promise.all([new Promise((loaded) => (onLoad = loaded)), send('Page.navigate', { url })]);
-  self.shoot = async () => (await send('Page.captureScreenshot', { format: 'jpeg', quality: 70, optimizeForSpeed: true })).data;
+  self.shoot = async () => (await send('Page.captureScreenshot', ${JSON.stringify(PICTURE_FORMAT)})).data;
   self.fill = async (element, text) => {
     await run(element + '.focus(), ' + element + '.select()');
     await send('Input.insertText', { text });
@@ -65,7 +66,10 @@ async function enterWorker(folder: string): Promise<{ run(code: string): Promise
   return { run, close: () => socket.close() };
 }
 
-async function start(setting: Setting): Promise<Peer> {
+/** With `looks`, it reads the page's raw text wherever an agent needs to be told what the page shows. */
+async function start(setting: Setting, looks: boolean): Promise<Peer> {
+  const read = command('run', 'document.body.innerText');
+  const look = looks ? [read] : [];
   const browser = join(setting.folder, 'browser');
   writeFileSync(browser, `#!/bin/sh\nexec "${setting.browser}" --remote-debugging-port=0 "$@"\n`, { mode: 0o755 });
   const bridge = await startBridge({ ...setting, browser });
@@ -93,24 +97,28 @@ async function start(setting: Setting): Promise<Peer> {
       }
       return timed(command('open', url));
     },
-    snapshot: () => timed(command('run', 'document.body.innerText')),
+    snapshot: () => timed(read),
     ref: (_snapshot, role) => first(role === 'button' ? 'button' : 'input'),
-    click: (element) => timed(command('click', element)),
-    fill: (element, text) => timed(command('fill', element, text)),
+    click: (element) => timed(command('click', element), ...look),
+    fill: (element, text) => timed(command('fill', element, text), ...look),
     screenshot: () =>
       setting.meter.record('', async () => ({ text: '', image: await worker?.run('return shoot()'), failed: false })),
     probe: (what) => timed(command('run', PROBES[what])),
     formTask: (url) =>
       timed(
         command('open', url),
+        ...look,
         ...FORM.fields.map(({ id, value }) => command('fill', first(`#${id}`), value)),
         command('run', `${FORM.select.id}.value = '${FORM.select.value}'`),
         command('click', FORM.check.id),
         command('click', first('button')),
         command('run', CONFIRMATION),
       ),
-    findTask: (url, name) => timed(command('open', url), command('click', first(`a[href="#method.${name}"]`))),
+    findTask: (url, name) => timed(command('open', url), ...look, command('click', first(`a[href="#method.${name}"]`))),
   };
 }
 
-export const floor: Variants = { floor: start };
+export const floor: Variants = {
+  floor: (setting) => start(setting, false),
+  'floor-look': (setting) => start(setting, true),
+};

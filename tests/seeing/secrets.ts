@@ -90,6 +90,8 @@ describe('a secret field', () => {
       'a[*|href*="=can"]',
       'a[/*"*/ \\68 ref *= \'=can',
       '[data-api-key$=ary3]',
+      '[data-api-key*=n]',
+      'html:has(meta[content*=n]) #b',
       ':is(!, [data-api-key|=canary3])',
     ];
     for (const selector of guesses) assert.equal(await located({ selector }), 'element_not_found', selector);

@@ -19,6 +19,15 @@ describe('the view', () => {
     assert.deepEqual(await view(), [...texts(0, 36), ...texts(100, 36)]);
   });
 
+  for (const lift of ['transform:translateY(-150px)', 'margin-top:-150px']) {
+    it(`has what is lifted into it from below by ${lift}`, async () => {
+      await load(`<div style="height:760px">Hero</div>
+        <section style="padding:10px"><div style="display:flow-root"><p style="${lift}">Lifted</p></div><p style="margin-top:200px">Below</p></section>`);
+      assert.deepEqual((await view()).slice(0, 2), ['text "Hero"', 'text "Lifted"']);
+      assert.ok(!(await view()).includes('text "Below"'));
+    });
+  }
+
   const css = '.fixed{position:fixed;top:0;right:0} .away{position:absolute;top:40px;right:0}';
   const sheets = {
     'its own style sheet': `<style>${css}</style>`,

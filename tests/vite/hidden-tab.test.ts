@@ -8,7 +8,7 @@ import { atEnd, click, holds, makeProject, offered, startAgent } from './support
 
 /** Those that need timers, frames, or the events of focus, scrolling, animations and dialogs. */
 const CASES = `app-scroller combobox-async drag-pointer drawn-in-slices focus-events focus-thief keys-by-default
-  late-results rich-editor starts-polling two-panes virtual-list`.split(/\s+/);
+  late-results rich-editor ripples starts-polling two-panes virtual-list`.split(/\s+/);
 /** Longer than the five timers in a row that Chrome runs before it slows them to one a minute. */
 const PAST_FIVE_TIMERS_MS = 7000;
 

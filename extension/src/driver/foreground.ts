@@ -1,8 +1,6 @@
 // Keeps a tab that nobody looks at running at full speed, without taking the person's focus.
+import { TINY_SCREENCAST } from './capture.ts';
 import type { Cdp } from './cdp.ts';
-
-/** With focus emulated, a hidden tab still draws only a frame or two a second, unless something is capturing it. */
-const TINY_SCREENCAST = { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 60 } as const;
 
 export class Foreground {
   private readonly cdp: Cdp;

@@ -7,6 +7,9 @@ const CLICKS = new Set(['click', 'dblclick', 'mousedown', 'pointerdown']);
 /** A framework's root listens to everything. */
 const MOST_LISTENERS = 12;
 const MAX_NEW_LISTENERS = 200;
+/** Each node is handed over by a command of its own, which takes as long as describing this many. */
+const DESCRIBED_PER_HANDOVER = 6;
+const FEW_NODES = 8;
 
 interface Serialized {
   value?: { backendNodeId: number; shadowRoot?: Serialized | null };
@@ -33,25 +36,26 @@ export async function handOver(cdp: Cdp, world: World, finding: Finding, nodes: 
   return result.value === true;
 }
 
-/** One step tells of all the suspects, as the debugger's serialisation of an element names its shadow root. */
-export async function findClosedRoots(cdp: Cdp, world: World): Promise<boolean> {
+/** The debugger's view of the elements that one of the entry's functions gives, all in one step. */
+async function describe(cdp: Cdp, world: World, call: string): Promise<Serialized[]> {
   const { result } = await cdp.send(
     'Runtime.evaluate',
     {
-      expression: `${ENTRY}.suspects()`,
+      expression: `${ENTRY}.${call}`,
       uniqueContextId: world.uniqueId,
       serializationOptions: { serialization: 'deep', maxDepth: 1, additionalParameters: { maxNodeDepth: 0 } },
     },
     world.session,
   );
   if (result.objectId) cdp.post('Runtime.releaseObject', { objectId: result.objectId }, world.session);
-  const hosts: Serialized[] = result.deepSerializedValue?.value ?? [];
-  return handOver(
-    cdp,
-    world,
-    'closedRoots',
-    hosts.flatMap((host) => host.value?.shadowRoot?.value?.backendNodeId ?? []),
+  return result.deepSerializedValue?.value ?? [];
+}
+
+export async function findClosedRoots(cdp: Cdp, world: World): Promise<boolean> {
+  const roots = (await describe(cdp, world, 'suspects()')).flatMap(
+    (host) => host.value?.shadowRoot?.value?.backendNodeId ?? [],
   );
+  return handOver(cdp, world, 'closedRoots', roots);
 }
 
 /**
@@ -68,7 +72,12 @@ export async function findListeners(cdp: Cdp, world: World, objectId: string | u
   const clicked = listeners.flatMap(({ type, backendNodeId: node }) =>
     node && CLICKS.has(type) && !known.has(node) && (counts.get(node) ?? 0) <= MOST_LISTENERS ? [node] : [],
   );
-  const fresh = [...new Set(clicked)].slice(0, MAX_NEW_LISTENERS);
+  // React listens on each button that has a handler.
+  if (clicked.length > FEW_NODES) {
+    const skipped = await describe(cdp, world, `selfEvident(${clicked.length * DESCRIBED_PER_HANDOVER})`);
+    for (const { value } of skipped) if (value) known.add(value.backendNodeId);
+  }
+  const fresh = [...new Set(clicked)].filter((node) => !known.has(node)).slice(0, MAX_NEW_LISTENERS);
   for (const node of fresh) known.add(node);
   return handOver(cdp, world, 'listeners', fresh);
 }

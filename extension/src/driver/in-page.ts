@@ -10,7 +10,7 @@ import { tellProbe } from '@dsh-bridge/page/src/wait/work.ts';
 import { maskText } from '@dsh-bridge/page/secrets';
 import { bridgeError, type Outcome, type SnapshotOperation, type SnapshotOutcome } from '@dsh-bridge/protocol';
 import { BINDING, ENTRY, PROBE_CHANNEL } from './messages.ts';
-import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request, Search } from './messages.ts';
+import type { Asking, Entry, Failed, PageMethods, Question, Reply, Request } from './messages.ts';
 import { runBatch } from './page/batch.ts';
 import { ClosedRoots } from './page/closed-roots.ts';
 import { covers, liftBoxes, liftPoint, reveal } from './page/layout.ts';
@@ -78,15 +78,17 @@ function methodsFor(call: number, signal: AbortSignal, reply: Pick<Reply, 'needs
   const element = (handle: string): Element => sight.locate({ ref: handle });
 
   /** Has the worker search for what the read could not see, and ask again if it finds any. */
-  async function thoroughly<T>(read: () => T | Promise<T>, withListeners = false): Promise<T> {
-    const search: Search = { listeners: withListeners && listeners.claimSearch(false) };
-    if (search.listeners) notify({ kind: 'search', search });
+  async function thoroughly<T>(read: () => T | Promise<T>, snapshot?: SnapshotOperation): Promise<T> {
+    const first = snapshot && !listeners.hasSearched ? listeners.claimSearch() : undefined;
+    if (first) notify({ kind: 'search', search: { closedRoots: true, listeners: first } });
     try {
       return await read();
     } finally {
-      const hasSuspects = closedRoots.gather();
-      search.listeners ||= withListeners && listeners.claimSearch(hasSuspects);
-      if (hasSuspects || search.listeners) reply.needs = search;
+      const needs = {
+        closedRoots: closedRoots.gather(),
+        listeners: first ?? (snapshot && listeners.claimSearch(snapshot.changes)),
+      };
+      if (needs.closedRoots || needs.listeners) reply.needs = needs;
     }
   }
 
@@ -101,7 +103,7 @@ function methodsFor(call: number, signal: AbortSignal, reply: Pick<Reply, 'needs
       // A later part can't be read again, so its possible hosts are passed now.
       if (outcome.resume && operation.find === undefined) allRoots(document);
       return outcome;
-    }, true);
+    }, operation);
   }
 
   /** The next part of a long page is read while this one travels. The engine keeps it for when it is asked for. */
@@ -113,7 +115,7 @@ function methodsFor(call: number, signal: AbortSignal, reply: Pick<Reply, 'needs
         void nextTask()
           .then(() => world[ENTRY] && engine.peek({ ...operation, resume }))
           .catch(() => {});
-      if (reply.needs) afterSearch = readOn;
+      if (reply.needs?.closedRoots) afterSearch = readOn;
       else readOn();
     }
     return outcome;
@@ -211,6 +213,7 @@ world[ENTRY] = {
     afterSearch = undefined;
     return closedRoots.takeSuspects();
   },
+  selfEvident: (most) => listeners.selfEvident(most),
   leave() {
     for (const running of calls.values()) running.abort();
     for (const end of tickets.values()) end({ error: bridgeError('cancelled', 'The access has ended.'), nodes: [] });

@@ -93,9 +93,11 @@ export interface Reply {
   needs?: Search | undefined;
 }
 
-/** A search for closed shadow roots among the page's suspects, and perhaps for listeners. */
 export interface Search {
-  listeners: boolean;
+  /** Among the page's suspects. */
+  closedRoots: boolean;
+  /** `later` is for the sake of the next answer. */
+  listeners?: 'now' | 'later' | undefined;
 }
 
 export type InputRequest =
@@ -142,6 +144,8 @@ export interface Entry {
   element(handle: string): Element;
   /** The elements that may have a closed shadow root. */
   suspects(): Element[];
+  /** The elements whose listeners tell nothing, unless there are more than `most`. */
+  selfEvident(most: number): Element[];
   /** Takes nodes that the debugger found. True if a read would now list the page differently. */
   adopt(finding: Finding, nodes: Node[]): boolean;
 }

@@ -2,6 +2,7 @@
 import type { Box } from '@dsh-bridge/page/src/act/geometry.ts';
 import { MAX_IMAGE_SIDE, type Picture, type ScreenshotOperation, type ScreenshotOutcome } from '@dsh-bridge/protocol';
 import type { Call } from './call.ts';
+import { PICTURE_FORMAT } from './capture.ts';
 import { within } from './cdp.ts';
 import { failure } from './failure.ts';
 import { Frames } from './frames.ts';
@@ -9,8 +10,6 @@ import type { View } from './messages.ts';
 import type { Session } from './session.ts';
 import { DocumentGone, type World } from './worlds.ts';
 
-const QUALITY = 70;
-const FORMAT = { format: 'jpeg', quality: QUALITY, optimizeForSpeed: true } as const;
 /** A long page is cut rather than shrunk further, since its text could not be read. */
 const MIN_SCALE = 0.4;
 const COVER_MARGIN = 2;
@@ -70,7 +69,7 @@ async function retouch(data: string, shown: Box, area: Box, scale: number, cover
       size.height + 2 * COVER_MARGIN,
     );
   }
-  const blob = await canvas.convertToBlob({ type: 'image/jpeg', quality: QUALITY / 100 });
+  const blob = await canvas.convertToBlob({ type: 'image/jpeg', quality: PICTURE_FORMAT.quality / 100 });
   const url = await new Promise<string>((resolve) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
@@ -117,7 +116,7 @@ async function shoot(
 ): Promise<ScreenshotOutcome> {
   const { cdp } = session;
   const target = await boxOfTarget(session, call, main, operation);
-  const early = target || operation.fullPage ? undefined : cdp.send('Page.captureScreenshot', FORMAT);
+  const early = target || operation.fullPage ? undefined : cdp.send('Page.captureScreenshot', PICTURE_FORMAT);
   early?.catch(() => {});
   const { boxes, view } = await coversIn(session, call, main);
   const viewport = { left: 0, top: 0, right: view.width, bottom: view.height };
@@ -138,7 +137,7 @@ async function shoot(
   const isInView = area.left > -1 && area.top > -1 && area.right < view.width + 1 && area.bottom < view.height + 1;
 
   let capture = early;
-  if (!capture && isInView) capture = cdp.send('Page.captureScreenshot', FORMAT);
+  if (!capture && isInView) capture = cdp.send('Page.captureScreenshot', PICTURE_FORMAT);
   if (!capture) {
     const zoom = (await cdp.send('Page.getLayoutMetrics')).cssVisualViewport.zoom ?? 1;
     const place = {
@@ -148,7 +147,7 @@ async function shoot(
       height: height * zoom,
     };
     const clip = { ...place, scale: scale / view.pixelRatio };
-    capture = cdp.send('Page.captureScreenshot', { ...FORMAT, clip, captureBeyondViewport: true });
+    capture = cdp.send('Page.captureScreenshot', { ...PICTURE_FORMAT, clip, captureBeyondViewport: true });
   }
   const { data } = await unlessGone(session, call, main, capture);
   // A field may have moved or appeared while the picture was taken, and the page may have left.

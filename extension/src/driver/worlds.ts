@@ -12,6 +12,8 @@ import { WorldRegister, type World } from './world-register.ts';
 export type { World };
 
 const FAREWELL_MS = 300;
+/** By then the reply has left the browser. */
+const AFTER_REPLY_MS = 20;
 /** A closed root shows its own suspects only to the next read. */
 const MAX_ROOT_DEPTH = 32;
 /** A page that has seen its input arrive has mostly gone on by then, and is spared the answer. */
@@ -172,10 +174,11 @@ export class Worlds extends WorldRegister {
   }
 
   /** A search that the browser refuses leaves the read as it is. */
-  private async search(world: World, { listeners }: Search): Promise<boolean> {
-    const searches = [findClosedRoots(this.cdp, world)];
-    if (listeners) searches.push(this.documentOf(world).then((found) => findListeners(this.cdp, world, found)));
-    return (await Promise.all(searches.map((search) => search.catch(() => false)))).includes(true);
+  private async search(world: World, { closedRoots, listeners }: Search): Promise<boolean> {
+    const forListeners = async (): Promise<boolean> => findListeners(this.cdp, world, await this.documentOf(world));
+    if (listeners === 'later') setTimeout(() => void forListeners().catch(() => {}), AFTER_REPLY_MS);
+    const searches = [closedRoots && findClosedRoots(this.cdp, world), listeners === 'now' && forListeners()];
+    return (await Promise.allSettled(searches)).some((search) => search.status === 'fulfilled' && search.value);
   }
 
   private async sources(): Promise<{ engine: string; probe: string }> {

@@ -1241,6 +1241,8 @@
   var CLICKS = /* @__PURE__ */ new Set(["click", "dblclick", "mousedown", "pointerdown"]);
   var MOST_LISTENERS = 12;
   var MAX_NEW_LISTENERS = 200;
+  var DESCRIBED_PER_HANDOVER = 6;
+  var FEW_NODES = 8;
   var handedOver = /* @__PURE__ */ new WeakMap();
   async function handOver(cdp, world, finding, nodes) {
     if (nodes.length === 0) return false;
@@ -1259,24 +1261,24 @@
     cdp.post("Runtime.releaseObjectGroup", { objectGroup }, session);
     return result.value === true;
   }
-  async function findClosedRoots(cdp, world) {
+  async function describe(cdp, world, call) {
     const { result } = await cdp.send(
       "Runtime.evaluate",
       {
-        expression: `${ENTRY}.suspects()`,
+        expression: `${ENTRY}.${call}`,
         uniqueContextId: world.uniqueId,
         serializationOptions: { serialization: "deep", maxDepth: 1, additionalParameters: { maxNodeDepth: 0 } }
       },
       world.session
     );
     if (result.objectId) cdp.post("Runtime.releaseObject", { objectId: result.objectId }, world.session);
-    const hosts = result.deepSerializedValue?.value ?? [];
-    return handOver(
-      cdp,
-      world,
-      "closedRoots",
-      hosts.flatMap((host) => host.value?.shadowRoot?.value?.backendNodeId ?? [])
+    return result.deepSerializedValue?.value ?? [];
+  }
+  async function findClosedRoots(cdp, world) {
+    const roots = (await describe(cdp, world, "suspects()")).flatMap(
+      (host) => host.value?.shadowRoot?.value?.backendNodeId ?? []
     );
+    return handOver(cdp, world, "closedRoots", roots);
   }
   async function findListeners(cdp, world, objectId) {
     if (!objectId) return false;
@@ -1288,7 +1290,11 @@
     const clicked = listeners.flatMap(
       ({ type, backendNodeId: node }) => node && CLICKS.has(type) && !known.has(node) && (counts.get(node) ?? 0) <= MOST_LISTENERS ? [node] : []
     );
-    const fresh = [...new Set(clicked)].slice(0, MAX_NEW_LISTENERS);
+    if (clicked.length > FEW_NODES) {
+      const skipped = await describe(cdp, world, `selfEvident(${clicked.length * DESCRIBED_PER_HANDOVER})`);
+      for (const { value } of skipped) if (value) known.add(value.backendNodeId);
+    }
+    const fresh = [...new Set(clicked)].filter((node) => !known.has(node)).slice(0, MAX_NEW_LISTENERS);
     for (const node of fresh) known.add(node);
     return handOver(cdp, world, "listeners", fresh);
   }
@@ -1457,6 +1463,16 @@
           return apply(original, self, parameters);
         });
       }
+      const moved = /* @__PURE__ */ new WeakSet();
+      function onMotion({ type, target }) {
+        if (!target) return;
+        if (!type.endsWith("end")) moved.add(target);
+        else if (moved.has(target)) finish({ label: type, key: type });
+      }
+      for (const type of ["transitionstart", "transitionend", "animationstart", "animationend"]) {
+        apply(addEventListener2, win, [type, onMotion, true]);
+        undo.push(() => apply(removeEventListener, win, [type, onMotion, true]));
+      }
       for (const scroller of ["scrollIntoView", "scrollTo", "scrollBy", "scroll"]) {
         for (const owner of [win, win.Element.prototype]) {
           wrap(owner, scroller, (original, self, parameters) => {
@@ -1565,6 +1581,7 @@
 
   // src/driver/worlds.ts
   var FAREWELL_MS = 300;
+  var AFTER_REPLY_MS = 20;
   var MAX_ROOT_DEPTH = 32;
   var WATCHED_MS = 10;
   var ASK = `(question) => ${ENTRY}.ask(question)`;
@@ -1681,10 +1698,12 @@
       }
     }
     /** A search that the browser refuses leaves the read as it is. */
-    async search(world, { listeners }) {
-      const searches = [findClosedRoots(this.cdp, world)];
-      if (listeners) searches.push(this.documentOf(world).then((found) => findListeners(this.cdp, world, found)));
-      return (await Promise.all(searches.map((search) => search.catch(() => false)))).includes(true);
+    async search(world, { closedRoots, listeners }) {
+      const forListeners = async () => findListeners(this.cdp, world, await this.documentOf(world));
+      if (listeners === "later") setTimeout(() => void forListeners().catch(() => {
+      }), AFTER_REPLY_MS);
+      const searches = [closedRoots && findClosedRoots(this.cdp, world), listeners === "now" && forListeners()];
+      return (await Promise.allSettled(searches)).some((search) => search.status === "fulfilled" && search.value);
     }
     async sources() {
       engineSource ??= fetch(chrome.runtime.getURL("in-page.js")).then((response) => response.text());
@@ -2116,9 +2135,11 @@
     }
   }
 
+  // src/driver/capture.ts
+  var PICTURE_FORMAT = { format: "jpeg", quality: 70, optimizeForSpeed: true };
+  var TINY_SCREENCAST = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 60 };
+
   // src/driver/screenshot.ts
-  var QUALITY = 70;
-  var FORMAT = { format: "jpeg", quality: QUALITY, optimizeForSpeed: true };
   var MIN_SCALE = 0.4;
   var COVER_MARGIN = 2;
   var FRAME_ANSWER_MS2 = 1e3;
@@ -2166,7 +2187,7 @@
         size.height + 2 * COVER_MARGIN
       );
     }
-    const blob = await canvas.convertToBlob({ type: "image/jpeg", quality: QUALITY / 100 });
+    const blob = await canvas.convertToBlob({ type: "image/jpeg", quality: PICTURE_FORMAT.quality / 100 });
     const url = await new Promise((resolve) => {
       const reader = new FileReader();
       reader.onload = () => resolve(reader.result);
@@ -2202,7 +2223,7 @@
   async function shoot(session, call, main, operation) {
     const { cdp } = session;
     const target = await boxOfTarget(session, call, main, operation);
-    const early = target || operation.fullPage ? void 0 : cdp.send("Page.captureScreenshot", FORMAT);
+    const early = target || operation.fullPage ? void 0 : cdp.send("Page.captureScreenshot", PICTURE_FORMAT);
     early?.catch(() => {
     });
     const { boxes, view } = await coversIn(session, call, main);
@@ -2221,7 +2242,7 @@
     const scale = Math.min(1, MAX_IMAGE_SIDE / Math.max(width, height));
     const isInView = area.left > -1 && area.top > -1 && area.right < view.width + 1 && area.bottom < view.height + 1;
     let capture = early;
-    if (!capture && isInView) capture = cdp.send("Page.captureScreenshot", FORMAT);
+    if (!capture && isInView) capture = cdp.send("Page.captureScreenshot", PICTURE_FORMAT);
     if (!capture) {
       const zoom = (await cdp.send("Page.getLayoutMetrics")).cssVisualViewport.zoom ?? 1;
       const place = {
@@ -2231,7 +2252,7 @@
         height: height * zoom
       };
       const clip2 = { ...place, scale: scale / view.pixelRatio };
-      capture = cdp.send("Page.captureScreenshot", { ...FORMAT, clip: clip2, captureBeyondViewport: true });
+      capture = cdp.send("Page.captureScreenshot", { ...PICTURE_FORMAT, clip: clip2, captureBeyondViewport: true });
     }
     const { data } = await unlessGone(session, call, main, capture);
     const covers = [...boxes, ...(await coversIn(session, call, main)).boxes].filter(
@@ -2512,7 +2533,6 @@
   };
 
   // src/driver/foreground.ts
-  var TINY_SCREENCAST = { format: "jpeg", quality: 1, maxWidth: 16, maxHeight: 16, everyNthFrame: 60 };
   var Foreground = class {
     cdp;
     scratch;

@@ -39,7 +39,7 @@ pub fn with_shared_flags_last(mut arguments: Vec<OsString>) -> Vec<OsString> {
 
 fn details(id: String, kind: AgentKind, name: &str, folder: Option<PathBuf>) -> AgentDetails {
     let folder = folder.map(|folder| folder.to_string_lossy().into_owned());
-    let client_pid = if kind == AgentKind::Control { None } else { process::ancestors().first().copied() };
+    let client_pid = if kind == AgentKind::Control { None } else { process::ancestors().next() };
     let info = AgentInfo { id, kind, name: name.chars().take(LONGEST_NAME).collect(), folder };
     AgentDetails { info, client_pid, dsh_port: None }
 }

@@ -66,12 +66,12 @@ pub async fn run(command: Command, home: &Home) -> anyhow::Result<()> {
             // A hook's output goes to the model, and its failure can block the prompt.
             if let Ok(Some(connection)) = bridge_client::connect_if_running(home, agent::control()).await {
                 let _ = connection
-                    .request(ReleaseRequest { ancestors: process::ancestors(), ..ReleaseRequest::default() })
+                    .request(ReleaseRequest { ancestors: process::ancestors().collect(), ..ReleaseRequest::default() })
                     .await;
             }
         }
         Command::Release { flags, .. } => {
-            let ancestors = if flags.agent.is_some() { Vec::new() } else { process::ancestors() };
+            let ancestors = if flags.agent.is_some() { Vec::new() } else { process::ancestors().collect() };
             end(home, &flags, ReleaseRequest { own: true, ancestors, tickets: Vec::new() }.into(), "Released").await?;
         }
         Command::Close { page, flags } => end(home, &flags, CloseRequest { page }.into(), "Closed").await?,

@@ -46,6 +46,8 @@ const FLAGS: &[&str] = &[
     "--disable-renderer-backgrounding",
     "--enable-features=CDPScreenshotNewSurface",
 ];
+/// Its own screen would be smaller than the page, which some sites take for a tablet's.
+const HEADLESS_FLAGS: &[&str] = &["--headless", "--screen-info={1920x1080}"];
 
 /// Returns the new page's alias.
 pub async fn open_page(host: &Arc<Host>, agent: &str, options: LaunchOptions) -> Result<String, BridgeError> {
@@ -137,10 +139,11 @@ fn start(program: &Path, folder: &Path, options: &LaunchOptions) -> io::Result<P
     let mut command = Command::new(program);
     let display = options.environment.iter().filter(|variable| DISPLAY_VARIABLES.contains(&variable.name.as_str()));
     command.envs(display.map(|variable| (&variable.name, &variable.value)));
-    command
-        .arg(format!("--user-data-dir={}", profile.display()))
-        .args(FLAGS)
-        .args(options.headless.then_some("--headless"));
+    command.arg(format!("--user-data-dir={}", profile.display())).args(FLAGS).args(if options.headless {
+        HEADLESS_FLAGS
+    } else {
+        &[]
+    });
     command
         .arg("about:blank")
         .stdin(Stdio::null())

@@ -8,13 +8,12 @@ const LAUNCHERS: [&str; 12] =
 const MAX_ANCESTORS: usize = 32;
 
 /// The processes above this one that are not shells, nearest first. The first is the client that runs us.
-pub fn ancestors() -> Vec<u32> {
+pub fn ancestors() -> impl Iterator<Item = u32> {
     std::iter::successors(describe(std::process::id()), |process| describe(process.parent))
         .skip(1)
         .take(MAX_ANCESTORS)
         .filter(|process| process.pid > 1 && !LAUNCHERS.contains(&process.name.trim_end_matches(".exe")))
         .map(|process| process.pid)
-        .collect()
 }
 
 struct Process {

@@ -34,7 +34,8 @@ export function blindToSecrets(selector: string, roots: Node[]): string {
       for (const own of attrNames(element).filter((candidate) => isCalled(candidate, name))) {
         const [value, shown] = [attr(element, own) ?? '', shownAttribute(element, own)];
         if (shown === value) continue;
-        sample.setAttribute('shown', shown);
+        // The mask's own letters would let a test for them pass on the secret.
+        sample.setAttribute('shown', shown.replaceAll(SECRET_MASK, '\uffff'));
         if (!sample.matches(`[shown${test}]`)) hidden.add(`[${name}="${CSS.escape(value)}"]`);
       }
     }

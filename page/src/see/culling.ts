@@ -1,6 +1,6 @@
 // Decides what a walk of the view can skip.
 import { type Box, hasArea, overlaps, textBox } from './boxes.ts';
-import { childrenOf, isElement, nextOf, previousOf, rectOf } from './dom.ts';
+import { childrenOf, firstElementOf, isElement, nextOf, previousOf, rectOf, tagOf } from './dom.ts';
 import { LONG_LIST, surveyOf } from './survey.ts';
 import { flatParent, inPageOrder } from './tree.ts';
 
@@ -8,6 +8,8 @@ const ORDER_SAMPLES = 8;
 /** Items that share a line differ in height, so this many beyond each end of the view are looked at too. */
 const SLACK = 12;
 const BOXLESS_PROBES = 16;
+const MOST_PULLED_PX = 400;
+const PULLED_DEPTH = 3;
 
 /** For each element that holds something afloat in the view, the children that lead to it. */
 export type Pins = Map<Element, Set<Element>>;
@@ -27,9 +29,19 @@ export function pinFloating(document: Document, view: Box, pins: Pins): void {
 /** Whether the element, or content that spills out of it, may lie in the clip. */
 export function mayShow(element: Element, box: DOMRect, clip: Box): boolean {
   if (overlaps(box, clip) || (box.width === 0 && box.height === 0)) return true;
-  if (box.top >= clip.bottom || box.left >= clip.right) return false;
+  if (box.left >= clip.right) return false;
+  if (box.top >= clip.bottom) return box.top < clip.bottom + MOST_PULLED_PX && pullsUp(element, clip);
   const bottom = box.top + Math.max(box.height, element.scrollHeight);
   return bottom > clip.top && box.left + Math.max(box.width, element.scrollWidth) > clip.left;
+}
+
+/** A transform or a negative margin often lifts a section's first block over the section before it. */
+function pullsUp(element: Element, clip: Box): boolean {
+  let first = tagOf(element) === 'tr' ? null : firstElementOf(element);
+  for (let depth = 0; first && depth < PULLED_DEPTH; depth++, first = firstElementOf(first)) {
+    if (overlaps(rectOf(first), clip)) return true;
+  }
+  return false;
 }
 
 /** The part of a long child list that may be in view, found by bisection. Undefined if all must be looked at. */

@@ -172,6 +172,17 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
         return apply(original, self, parameters);
       });
     }
+    // A dialog often leaves in stages, each begun as the last one's motion ends.
+    const moved = new WeakSet<EventTarget>();
+    function onMotion({ type, target }: Event): void {
+      if (!target) return;
+      if (!type.endsWith('end')) moved.add(target);
+      else if (moved.has(target)) finish({ label: type, key: type });
+    }
+    for (const type of ['transitionstart', 'transitionend', 'animationstart', 'animationend']) {
+      apply(addEventListener, win, [type, onMotion, true]);
+      undo.push(() => apply(removeEventListener, win, [type, onMotion, true]));
+    }
     for (const scroller of ['scrollIntoView', 'scrollTo', 'scrollBy', 'scroll']) {
       for (const owner of [win, win.Element.prototype]) {
         wrap(owner, scroller, (original, self, parameters) => {

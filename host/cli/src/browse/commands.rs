@@ -82,7 +82,9 @@ pub struct Until {
     generation: Option<Option<u32>>,
 }
 
+// Each call is a new process, so only the chosen command's arguments are built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Open a scratch page and print what is in view
     Open {

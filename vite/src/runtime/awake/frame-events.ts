@@ -19,16 +19,17 @@ function sendEarly(target: EventTarget, event: Event): void {
   target.dispatchEvent(event);
 }
 
-function end(animation: Animation): void {
-  const { target, pseudoElement } = animation.effect as KeyframeEffect;
-  const elapsedTime = Number(animation.effect?.getComputedTiming().activeDuration) / 1000;
+function announce(animation: Animation, phase: 'start' | 'end'): void {
+  const effect = animation.effect as KeyframeEffect;
+  const { target, pseudoElement } = effect;
+  const elapsedTime = phase === 'end' ? Number(effect.getComputedTiming().activeDuration) / 1000 : 0;
   const init = { bubbles: true, elapsedTime, pseudoElement: pseudoElement ?? '' };
-  animation.finish();
-  sendEarly(animation, new AnimationPlaybackEvent('finish'));
+  if (phase === 'end') sendEarly(animation, new AnimationPlaybackEvent('finish'));
   if (target && animation instanceof CSSTransition) {
-    sendEarly(target, new TransitionEvent('transitionend', { ...init, propertyName: animation.transitionProperty }));
+    const propertyName = animation.transitionProperty;
+    sendEarly(target, new TransitionEvent(`transition${phase}`, { ...init, propertyName }));
   } else if (target && animation instanceof CSSAnimation) {
-    sendEarly(target, new AnimationEvent('animationend', { ...init, animationName: animation.animationName }));
+    sendEarly(target, new AnimationEvent(`animation${phase}`, { ...init, animationName: animation.animationName }));
   }
 }
 
@@ -42,12 +43,17 @@ export class FrameEvents {
     for (const animation of document.getAnimations()) {
       if (animation.playState !== 'running' || this.#endsAt.has(animation)) continue;
       const left = timeLeft(animation);
-      if (Number.isFinite(left)) this.#endsAt.set(animation, now + left);
+      if (!Number.isFinite(left)) continue;
+      this.#endsAt.set(animation, now + left);
+      announce(animation, 'start');
     }
     for (const [animation, endsAt] of this.#endsAt) {
       const isStopped = animation.playState === 'paused' || !Number.isFinite(timeLeft(animation));
-      if (isStopped || endsAt <= now) this.#endsAt.delete(animation);
-      if (!isStopped && endsAt <= now) end(animation);
+      if (!isStopped && endsAt > now) continue;
+      this.#endsAt.delete(animation);
+      if (isStopped) continue;
+      animation.finish();
+      announce(animation, 'end');
     }
     const closed = this.#open.filter(({ open }) => !open);
     this.#open = [...this.#dialogs].filter(({ open }) => open);
