@@ -1325,6 +1325,8 @@
     const SHORT_TIMER_MS = 1e3;
     const NOTABLE_TIMER_MS = 5e3;
     const HISTORY_STEP_MS = 300;
+    const FRAMES_PER_RENDERING = 6;
+    const MOST_RENDERINGS = 4;
     const { apply } = Reflect;
     const { CustomEvent, MessageChannel, Proxy, setTimeout: setTimeout2 } = win;
     const { addEventListener: addEventListener2, removeEventListener, dispatchEvent } = win.EventTarget.prototype;
@@ -1372,12 +1374,12 @@
         if (!Reflect.set(slots, name, wrapper)) return;
         undo.push(() => slots[name] === wrapper && Reflect.set(slots, name, original));
       }
-      function wrapScheduler(start, cancel, labelOf) {
+      function wrapScheduler(start, cancel, labelOf, rounds = () => 2) {
         const scheduled = /* @__PURE__ */ new Map();
         wrap(win, start, (original, self, parameters) => {
           const callback = parameters[0];
           const label = typeof callback === "function" && labelOf(Number(parameters[1]) || 0);
-          const job = label && begin(label, label + apply(sourceOf, callback, []));
+          const job = label && begin(label, label + apply(sourceOf, callback, []), rounds());
           if (!job) return apply(original, self, parameters);
           parameters[0] = function(...given) {
             finish(job);
@@ -1406,7 +1408,8 @@
         "clearTimeout",
         (delay) => delay > NOTABLE_TIMER_MS ? void 0 : `${delay < SHORT_TIMER_MS ? "" : "~"}timer of ${Math.round(delay)} ms`
       );
-      wrapScheduler("requestAnimationFrame", "cancelAnimationFrame", () => "animation frame");
+      const frameRounds = () => 2 + FRAMES_PER_RENDERING * Math.min(runs.get("message") ?? 0, MOST_RENDERINGS);
+      wrapScheduler("requestAnimationFrame", "cancelAnimationFrame", () => "animation frame", frameRounds);
       wrap(win.MessagePort.prototype, "postMessage", (original, self, parameters) => {
         const result = apply(original, self, parameters);
         const job = begin("rendering", "message", 100);

@@ -24,6 +24,8 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
   const SHORT_TIMER_MS = 1000;
   const NOTABLE_TIMER_MS = 5000;
   const HISTORY_STEP_MS = 300;
+  const FRAMES_PER_RENDERING = 6;
+  const MOST_RENDERINGS = 4;
   const { apply } = Reflect;
   const { CustomEvent, MessageChannel, Proxy, setTimeout } = win;
   const { addEventListener, removeEventListener, dispatchEvent } = win.EventTarget.prototype;
@@ -80,12 +82,17 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
       undo.push(() => slots[name] === wrapper && Reflect.set(slots, name, original));
     }
 
-    function wrapScheduler(start: string, cancel: string, labelOf: (delay: number) => string | undefined): void {
+    function wrapScheduler(
+      start: string,
+      cancel: string,
+      labelOf: (delay: number) => string | undefined,
+      rounds = (): number => 2,
+    ): void {
       const scheduled = new Map<unknown, Job>();
       wrap(win, start, (original, self, parameters) => {
         const callback = parameters[0];
         const label = typeof callback === 'function' && labelOf(Number(parameters[1]) || 0);
-        const job = label && begin(label, label + apply(sourceOf, callback, []));
+        const job = label && begin(label, label + apply(sourceOf, callback, []), rounds());
         if (!job) return apply(original, self, parameters);
         parameters[0] = function (this: unknown, ...given: unknown[]): unknown {
           finish(job);
@@ -115,7 +122,9 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
     wrapScheduler('setTimeout', 'clearTimeout', (delay) =>
       delay > NOTABLE_TIMER_MS ? undefined : `${delay < SHORT_TIMER_MS ? '' : '~'}timer of ${Math.round(delay)} ms`,
     );
-    wrapScheduler('requestAnimationFrame', 'cancelAnimationFrame', () => 'animation frame');
+    // A kit steps a dialog in by frames and renderings in turn, with one callback for all of its frames.
+    const frameRounds = (): number => 2 + FRAMES_PER_RENDERING * Math.min(runs.get('message') ?? 0, MOST_RENDERINGS);
+    wrapScheduler('requestAnimationFrame', 'cancelAnimationFrame', () => 'animation frame', frameRounds);
     wrap(win.MessagePort.prototype, 'postMessage', (original, self, parameters) => {
       const result = apply(original, self, parameters);
       const job = begin('rendering', 'message', 100);
