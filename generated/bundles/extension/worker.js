@@ -3103,8 +3103,9 @@
       const early = call.view?.world.gone === false && mayAsk(session) ? call.view : void 0;
       const view = early && await new Frames(session, call).complete(early.world, early.operation, early.outcome);
       session.check(false);
-      if (view) call.done.push(outcome);
-      return { page: session.state(), outcome: view ?? outcome };
+      if (!view || early.world.gone) return { page: session.state(), outcome };
+      call.done.push(outcome);
+      return { page: session.state(), outcome: view };
     }
     /** What the steps before a failed one set off is still news. */
     async reportOnDone(call) {

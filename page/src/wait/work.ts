@@ -6,7 +6,7 @@ import { maskText } from '../secrets/index.ts';
 import { ENDED, nextFrame, nextTask, now, observeChanges, sleep } from './clock.ts';
 import { affectsContent, runningAnimations, timeLeft } from './motion.ts';
 import { installProbe, NOT_AWAITED, SCROLLED, type ProbeCommand } from './probe.ts';
-import { isAnswer, rippleLength } from './ripples.ts';
+import { Ripples } from './ripples.ts';
 
 const MAX_PENDING_LINES = 10;
 /** How often a cancelled call is noticed while nothing else happens. */
@@ -28,7 +28,7 @@ export class Work {
   private readonly observer: MutationObserver;
   private readonly listening = new AbortController();
   private readonly reports = new Map<Window, string[]>();
-  private hasAnswered = false;
+  private readonly ripples = new Ripples();
   private needsFrame = false;
   private mayScroll = false;
   private scrolls = 0;
@@ -48,7 +48,7 @@ export class Work {
       if (this.ownsProbe) installProbe(win as Window & typeof globalThis, this.channel);
       win.addEventListener(`${this.channel}:work`, (event) => this.noteReport(win, event), { signal });
       win.addEventListener('scroll', () => this.scrolls++, { signal, capture: true, passive: true });
-      win.addEventListener('input', () => (this.hasAnswered = true), { signal, capture: true });
+      win.addEventListener('input', (event) => this.ripples.noteInput(event), { signal, capture: true });
     }
     this.tell('arm');
   }
@@ -120,7 +120,7 @@ export class Work {
 
   private noteChanges(records: MutationRecord[]): void {
     this.changed ||= records.length > 0;
-    this.hasAnswered ||= records.some(isAnswer);
+    this.ripples.noteChanges(records);
     this.needsFrame ||= records.some((record) => record.attributeName === 'open');
   }
 
@@ -138,10 +138,10 @@ export class Work {
     return runningAnimations(roots).filter((animation) => !this.earlier.has(animation));
   }
 
-  /** One timer that is exactly as long as a ripple is taken for its own, once the page has answered in another way. */
+  /** One timer that is exactly as long as a ripple is taken for its own. */
   private excuseRipple(lines: string[]): string[] {
-    if (!this.hasAnswered || !lines.some((line) => line.startsWith('timer'))) return lines;
-    const at = lines.indexOf(`timer of ${rippleLength(this.newAnimations())} ms`);
+    if (!lines.some((line) => line.startsWith('timer'))) return lines;
+    const at = lines.indexOf(`timer of ${this.ripples.lengthAmong(this.newAnimations())} ms`);
     return at < 0 ? lines : lines.with(at, `${NOT_AWAITED}timer of a ripple`);
   }
 
