@@ -1325,6 +1325,7 @@
     const SHORT_TIMER_MS = 1e3;
     const NOTABLE_TIMER_MS = 5e3;
     const HISTORY_STEP_MS = 300;
+    const ROUNDS = 2;
     const FRAMES_PER_RENDERING = 6;
     const MOST_RENDERINGS = 4;
     const { apply } = Reflect;
@@ -1345,7 +1346,7 @@
 `);
         apply(dispatchEvent, win, [new CustomEvent(`${channel}:work`, { detail })]);
       }
-      function begin(label, key, rounds = 2) {
+      function begin(label, key, rounds = ROUNDS) {
         if (stopped || causes === 0 || (runs.get(key) ?? 0) >= rounds) return void 0;
         const job = { label, key };
         jobs.add(job);
@@ -1374,7 +1375,7 @@
         if (!Reflect.set(slots, name, wrapper)) return;
         undo.push(() => slots[name] === wrapper && Reflect.set(slots, name, original));
       }
-      function wrapScheduler(start, cancel, labelOf, rounds = () => 2) {
+      function wrapScheduler(start, cancel, labelOf, rounds = () => ROUNDS) {
         const scheduled = /* @__PURE__ */ new Map();
         wrap(win, start, (original, self, parameters) => {
           const callback = parameters[0];
@@ -1408,7 +1409,7 @@
         "clearTimeout",
         (delay) => delay > NOTABLE_TIMER_MS ? void 0 : `${delay < SHORT_TIMER_MS ? "" : "~"}timer of ${Math.round(delay)} ms`
       );
-      const frameRounds = () => 2 + FRAMES_PER_RENDERING * Math.min(runs.get("message") ?? 0, MOST_RENDERINGS);
+      const frameRounds = () => ROUNDS + FRAMES_PER_RENDERING * Math.min(runs.get("message") ?? 0, MOST_RENDERINGS);
       wrapScheduler("requestAnimationFrame", "cancelAnimationFrame", () => "animation frame", frameRounds);
       wrap(win.MessagePort.prototype, "postMessage", (original, self, parameters) => {
         const result = apply(original, self, parameters);

@@ -139,11 +139,10 @@ fn start(program: &Path, folder: &Path, options: &LaunchOptions) -> io::Result<P
     let mut command = Command::new(program);
     let display = options.environment.iter().filter(|variable| DISPLAY_VARIABLES.contains(&variable.name.as_str()));
     command.envs(display.map(|variable| (&variable.name, &variable.value)));
-    command.arg(format!("--user-data-dir={}", profile.display())).args(FLAGS).args(if options.headless {
-        HEADLESS_FLAGS
-    } else {
-        &[]
-    });
+    command.arg(format!("--user-data-dir={}", profile.display())).args(FLAGS);
+    if options.headless {
+        command.args(HEADLESS_FLAGS);
+    }
     command
         .arg("about:blank")
         .stdin(Stdio::null())

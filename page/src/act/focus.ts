@@ -1,6 +1,6 @@
 // Moves the focus. A window that is not the person's current one moves it silently, and pages validate and open on
 // those events, so they are sent here.
-import { documentOf, windowOf } from '../see/dom.ts';
+import { documentOf, realmOf } from '../see/dom.ts';
 import { activeElement } from '../see/tree.ts';
 
 /** The element that was last told here that it has the focus. */
@@ -8,7 +8,7 @@ let told: WeakRef<Element> | undefined;
 
 function tell(element: Element | null, types: [string, string], relatedTarget: Element | null): void {
   if (!element || element === documentOf(element).body) return;
-  const { FocusEvent } = windowOf(element) as Window & typeof globalThis;
+  const { FocusEvent } = realmOf(element);
   types.forEach((type, index) =>
     element.dispatchEvent(new FocusEvent(type, { bubbles: index > 0, composed: true, relatedTarget })),
   );

@@ -1,5 +1,5 @@
 // Key events made by script. The browser does nothing in answer to these, so its commonest answers are done here.
-import { documentOf, matches, queryAll, windowOf } from '../see/dom.ts';
+import { documentOf, matches, queryAll, realmOf } from '../see/dom.ts';
 import { isInert, isVisible } from '../see/visibility.ts';
 import { isTextControl, setValue, takesText } from './fields.ts';
 import { moveFocusTo } from './focus.ts';
@@ -23,10 +23,6 @@ const CARET_MOVES: Record<string, [direction: string, unit: string]> = {
 };
 const TABBABLE = 'a[href],button,input,select,textarea,summary,iframe,[tabindex],[contenteditable]';
 const BUTTONS = 'button,summary,input:is([type=button],[type=submit],[type=reset],[type=image])';
-
-export function realmOf(element: Element): Window & typeof globalThis {
-  return windowOf(element) as Window & typeof globalThis;
-}
 
 export function edit(field: Element, inputType: string, data: string | null = null): void {
   if (!takesText(field)) return;

@@ -1,6 +1,6 @@
 // Input made by script, for a provider that lives in the page. It also does what the browser would do by default.
 import type { MouseButton } from '@dsh-bridge/protocol';
-import { documentOf, isConnected, matches } from '../see/dom.ts';
+import { documentOf, isConnected, matches, realmOf } from '../see/dom.ts';
 import { activeElement, containsFlat } from '../see/tree.ts';
 import { nextTask } from '../wait/clock.ts';
 import { moveFocusTo } from './focus.ts';
@@ -8,7 +8,7 @@ import { lineage } from './geometry.ts';
 import type { Input, Point, Spot } from './input.ts';
 import { isFocusable } from './keyboard.ts';
 import type { Keystroke } from './keys.ts';
-import { edit, pressKey, realmOf } from './synthetic-keys.ts';
+import { edit, pressKey } from './synthetic-keys.ts';
 
 const BUTTONS = {
   left: { button: 0, buttons: 1 },

@@ -87,6 +87,11 @@ export function windowOf(member: Node): Window {
   return viewOf(documentOf(member)) ?? window;
 }
 
+/** The same window, for its constructors. */
+export function realmOf(member: Node): Window & typeof globalThis {
+  return windowOf(member) as Window & typeof globalThis;
+}
+
 export function styleOf(styled: Element, pseudo?: string): CSSStyleDeclaration {
   return computedStyle(styled, pseudo);
 }

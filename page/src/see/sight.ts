@@ -110,13 +110,12 @@ export class Sight {
   }
 
   shownFrames(): Element[] {
-    const frames = this.#documents().flatMap((document) => [...surveyOf(document).frames]);
-    return frames.filter((frame) => isVisible(frame) && !isInert(frame));
+    return this.#frames().filter(isShown);
   }
 
   /** The frames in sight whose content this engine can't read. */
   foreignFrames(): Element[] {
-    return this.shownFrames().filter((frame) => !frameDocument(frame));
+    return this.#frames().filter((frame) => !frameDocument(frame) && isShown(frame));
   }
 
   /** The documents and shadow roots met so far. */
@@ -135,6 +134,10 @@ export class Sight {
     });
   }
 
+  #frames(): Element[] {
+    return this.#documents().flatMap((document) => [...surveyOf(document).frames]);
+  }
+
   #documents(): Document[] {
     const documents = [this.window.document];
     for (const document of documents) {
@@ -145,6 +148,10 @@ export class Sight {
     }
     return documents;
   }
+}
+
+function isShown(frame: Element): boolean {
+  return isVisible(frame) && !isInert(frame);
 }
 
 /** Only a role or a text has the page searched element by element. */

@@ -24,6 +24,7 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
   const SHORT_TIMER_MS = 1000;
   const NOTABLE_TIMER_MS = 5000;
   const HISTORY_STEP_MS = 300;
+  const ROUNDS = 2;
   const FRAMES_PER_RENDERING = 6;
   const MOST_RENDERINGS = 4;
   const { apply } = Reflect;
@@ -48,7 +49,7 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
     }
 
     /** Work that comes round again and again is polling or animation, and is let go. */
-    function begin(label: string, key: string, rounds = 2): Job | undefined {
+    function begin(label: string, key: string, rounds = ROUNDS): Job | undefined {
       if (stopped || causes === 0 || (runs.get(key) ?? 0) >= rounds) return undefined;
       const job = { label, key };
       jobs.add(job);
@@ -86,7 +87,7 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
       start: string,
       cancel: string,
       labelOf: (delay: number) => string | undefined,
-      rounds = (): number => 2,
+      rounds = (): number => ROUNDS,
     ): void {
       const scheduled = new Map<unknown, Job>();
       wrap(win, start, (original, self, parameters) => {
@@ -123,7 +124,8 @@ export function installProbe(win: Window & typeof globalThis, channel: string): 
       delay > NOTABLE_TIMER_MS ? undefined : `${delay < SHORT_TIMER_MS ? '' : '~'}timer of ${Math.round(delay)} ms`,
     );
     // A kit steps a dialog in by frames and renderings in turn, with one callback for all of its frames.
-    const frameRounds = (): number => 2 + FRAMES_PER_RENDERING * Math.min(runs.get('message') ?? 0, MOST_RENDERINGS);
+    const frameRounds = (): number =>
+      ROUNDS + FRAMES_PER_RENDERING * Math.min(runs.get('message') ?? 0, MOST_RENDERINGS);
     wrapScheduler('requestAnimationFrame', 'cancelAnimationFrame', () => 'animation frame', frameRounds);
     wrap(win.MessagePort.prototype, 'postMessage', (original, self, parameters) => {
       const result = apply(original, self, parameters);

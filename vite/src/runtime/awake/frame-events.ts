@@ -1,5 +1,5 @@
 // The events that come only with a frame, and on which pages wait to remove a dialog or a menu.
-import { timeLeft } from '@dsh-bridge/page/src/wait/motion.ts';
+import { runningAnimations, timeLeft } from '@dsh-bridge/page/src/wait/motion.ts';
 
 /** The browser's own copies of the events come in the first frames that it draws again. */
 let untilDrawn: AbortController | undefined;
@@ -40,11 +40,9 @@ export class FrameEvents {
 
   sendDue(): void {
     const now = performance.now();
-    for (const animation of document.getAnimations()) {
-      if (animation.playState !== 'running' || this.#endsAt.has(animation)) continue;
-      const left = timeLeft(animation);
-      if (!Number.isFinite(left)) continue;
-      this.#endsAt.set(animation, now + left);
+    for (const animation of runningAnimations([document])) {
+      if (this.#endsAt.has(animation)) continue;
+      this.#endsAt.set(animation, now + timeLeft(animation));
       announce(animation, 'start');
     }
     for (const [animation, endsAt] of this.#endsAt) {
